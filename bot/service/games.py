@@ -122,7 +122,9 @@ class Games:
         return loaded
 
     async def view(self, game_id: int, guild: int | None) -> View:
-        game, snapshot = await self.load(game_id, guild)
+        return await self.view_of(*await self.load(game_id, guild))
+
+    async def view_of(self, game: Game, snapshot: Snapshot | None) -> View:
         if snapshot is None:
             return View(game, None)
         position = self._positions.get(game.id, snapshot)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -87,34 +87,41 @@ class Statement(NamedTuple):
     sql: str
     values: Sequence[object]
     clash: str | None = None  # the refusal, if it breaks a constraint
+    then: Callable[..., object] | None = None  # called with the columns of each row that it gives
 
 
 class Connection(aiosqlite.Connection):
-    async def execute_all(self, statements: Iterable[Statement]) -> list[Row]:
-        """In one trip to the connection's thread, stopping at an error. Gives the last statement's rows."""
+    async def execute_all(self, statements: Iterable[Statement]) -> list[list[Row]]:
+        """In one trip to the connection's thread, stopping at an error. Gives each statement's rows."""
 
-        def execute() -> list[Row]:
-            rows: list[Row] = []
-            for sql, values, clash in statements:
+        def execute() -> list[list[Row]]:
+            results: list[list[Row]] = []
+            for sql, values, clash, _ in statements:
                 try:
-                    rows = self._conn.execute(sql, values).fetchall()
+                    results.append(self._conn.execute(sql, values).fetchall())
                 except sqlite3.IntegrityError:
                     if clash is None:
                         raise
                     raise Refusal(clash) from None
-            return rows
+            return results
 
-        rows: list[Row] = await self._execute(execute)  # type: ignore[no-untyped-call]
-        return rows
+        results: list[list[Row]] = await self._execute(execute)  # type: ignore[no-untyped-call]
+        return results
 
 
 class Reader:
+    """A trip to the connection's thread costs more than most statements, so they can travel together."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def rows(self, sql: str, *values: object) -> list[Row]:
+    async def together(self, *statements: Statement) -> list[list[Row]]:
         with explained():
-            return await self._connection.execute_all([Statement(sql, values)])
+            return await self._connection.execute_all(statements)
+
+    async def rows(self, sql: str, *values: object) -> list[Row]:
+        [rows] = await self.together(Statement(sql, values))
+        return rows
 
     async def row(self, sql: str, *values: object) -> Row | None:
         rows = await self.rows(sql, *values)
@@ -122,27 +129,29 @@ class Reader:
 
 
 class Transaction(Reader):
-    """A trip to the connection's thread costs more than most statements, so writes travel together.
-
-    What is given to `run` is executed, and may fail, only with the next `rows` or with the commit.
-    """
+    """What is given to `run` is executed, and may fail, only with the next read or with the commit."""
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self._gathered: list[Statement] = []
         self._broken = False
 
-    async def rows(self, sql: str, *values: object) -> list[Row]:
+    async def together(self, *statements: Statement) -> list[list[Row]]:
         if self._broken:
             raise AssertionError("a transaction cannot go on after an error, which may have cost it writes")
-        statements, self._gathered, self._broken = [*self._gathered, Statement(sql, values)], [], True
-        with explained():
-            rows = await self._connection.execute_all(statements)
+        gathered, self._gathered, self._broken = self._gathered, [], True
+        results = await super().together(*gathered, *statements)
         self._broken = False
-        return rows
+        for statement, rows in zip(gathered, results, strict=False):
+            if statement.then:
+                for row in rows:
+                    statement.then(*row)
+        return results[len(gathered) :]
 
-    async def run(self, sql: str, *values: object, clash: str | None = None) -> None:
-        self._gathered.append(Statement(sql, values, clash))
+    async def run(
+        self, sql: str, *values: object, clash: str | None = None, then: Callable[..., object] | None = None
+    ) -> None:
+        self._gathered.append(Statement(sql, values, clash, then))
 
     async def run_many(self, sql: str, values: Iterable[Sequence[object]]) -> None:
         self._gathered += (Statement(sql, each) for each in values)

@@ -9,12 +9,14 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from bot.refusal import Refusal
-from bot.store.database import LINES_AT_ONCE, Reader, Transaction
+from bot.store.database import LINES_AT_ONCE, Reader, Row, Transaction
 from bot.store.records import Entry, Game, Offer
 
 log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=BaseModel)
+
+ONE_GAME = "SELECT CAST(record AS BLOB), snapshot FROM games WHERE id = ?"
 
 _CHANNEL_TAKEN = (
     "This channel already has a game. See it with /board, end it with /game abandon, "
@@ -60,9 +62,11 @@ def _game(game_id: int, record: bytes) -> Game:
 
 
 async def load(db: Reader, game_id: int) -> tuple[Game, Snapshot | None] | None:
-    row = await db.row("SELECT CAST(record AS BLOB), snapshot FROM games WHERE id = ?", game_id)
-    if row is None:
-        return None
+    row = await db.row(ONE_GAME, game_id)
+    return from_row(game_id, row) if row else None
+
+
+def from_row(game_id: int, row: Row) -> tuple[Game, Snapshot | None]:
     game = _game(game_id, row[0])
     return game, None if row[1] is None else Snapshot(game.format, row[1])
 

@@ -1,9 +1,40 @@
 """The outbox: what each channel is owed, and which messages carry the board."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from bot.store.database import Reader, Transaction
-from bot.store.records import Post
+from bot.refusal import Refusal
+from bot.store import games
+from bot.store.database import Reader, Row, Statement, Transaction
+from bot.store.records import Game, Post
+
+Unfinished: TypeAlias = list[tuple[Post, int | None]]  # each with its message's id, if it has been sent
+
+_UNFINISHED = "SELECT number, body, message_id FROM posts WHERE game_id = ? ORDER BY number"
+_IS_OWED = "SELECT 1 FROM owed WHERE game_id = ?"
+
+
+@dataclass(frozen=True)
+class Outbox:
+    """A game, and how far its channel has been told of it."""
+
+    game: Game
+    snapshot: games.Snapshot | None
+    is_owed: bool
+    _posts: list[Row]
+
+    def unfinished(self) -> Unfinished:
+        return _unfinished(self._posts, self.game.posted)
+
+
+async def outbox(db: Reader, game_id: int) -> Outbox:
+    """Every order reads it, so it is one trip."""
+    queries = (Statement(sql, [game_id]) for sql in (games.ONE_GAME, _IS_OWED, _UNFINISHED))
+    stored, debts, posts = await db.together(*queries)
+    if not stored:
+        raise Refusal("That game has been deleted.")
+    return Outbox(*games.from_row(game_id, stored[0]), bool(debts), posts)
 
 
 async def owe(tx: Transaction, game_id: int, revision: int, posts: Iterable[Post]) -> None:
@@ -19,7 +50,7 @@ async def settle(tx: Transaction, game_id: int, revision: int) -> None:
 
 
 async def is_owed(db: Reader, game_id: int) -> bool:
-    return await db.row("SELECT 1 FROM owed WHERE game_id = ?", game_id) is not None
+    return await db.row(_IS_OWED, game_id) is not None
 
 
 async def owed(db: Reader) -> list[tuple[int, int, int]]:
@@ -30,10 +61,13 @@ async def owed(db: Reader) -> list[tuple[int, int, int]]:
     return [(game_id, guild, channel) for game_id, guild, channel in rows]
 
 
-async def unfinished(db: Reader, game_id: int, before: int) -> list[tuple[Post, int | None]]:
-    """Each with its message's id, if it has been sent."""
-    sql = "SELECT body, message_id FROM posts WHERE game_id = ? AND number < ? ORDER BY number"
-    return [(Post.model_validate_json(body), sent) for body, sent in await db.rows(sql, game_id, before)]
+async def unfinished(db: Reader, game_id: int, before: int) -> Unfinished:
+    return _unfinished(await db.rows(_UNFINISHED, game_id), before)
+
+
+def _unfinished(rows: list[Row], before: int) -> Unfinished:
+    """Those from `before` on were committed after the game was read."""
+    return [(Post.model_validate_json(body), sent) for number, body, sent in rows if number < before]
 
 
 async def mark_sent(tx: Transaction, game_id: int, number: int, message_id: int) -> None:

@@ -1,11 +1,15 @@
 """When each game's next reminder and its turn clock are due, and how each person wants to be reminded."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from bot.engine import Model
 from bot.store.database import Reader, Transaction
 
 HOUR = 3600
+
+Wake: TypeAlias = Callable[[int], None]  # told of a new due time, once it is written
 
 
 class Preferences(Model):
@@ -48,13 +52,10 @@ async def servers_of(db: Reader, user: int) -> set[int]:
 
 
 async def begin_wait(
-    tx: Transaction, game: int, guild: int, user: int, now: int, *, anew: bool
-) -> int | None:
-    """Unless `anew`, a wait for the same person runs on. Gives a new wait's due time.
-
-    Every order passes through here, so it is one statement.
-    """
-    row = await tx.row(
+    tx: Transaction, game: int, guild: int, user: int, now: int, wake: Wake, *, anew: bool
+) -> None:
+    """Unless `anew`, a wait for the same person runs on. Every order comes here, so it reads nothing."""
+    await tx.run(
         "INSERT INTO reminders VALUES (?1, ?2, ?3, ?4, 0, ?4 + 3600 * coalesce((SELECT json_extract(body,"
         " '$.hours') FROM reminder_settings WHERE guild_id = ?2 AND user_id = ?3), ?5))"
         " ON CONFLICT (game_id) DO UPDATE SET user_id = ?3, since = ?4, sent = 0, due = excluded.due"
@@ -65,8 +66,8 @@ async def begin_wait(
         now,
         Preferences.model_fields["hours"].default,
         anew,
+        then=wake,
     )
-    return row[0] if row else None
 
 
 async def end_wait(tx: Transaction, game: int) -> None:
@@ -97,18 +98,17 @@ async def put_off(tx: Transaction, game: int, until: int) -> None:
     await tx.run("UPDATE reminders SET due = ?1 WHERE game_id = ?2 AND due < ?1", until, game)
 
 
-async def set_clock(tx: Transaction, game: int, guild: int, referee: int, deadline: int) -> bool:
-    """Whether this is a deadline, or a referee, that was not known before."""
-    return bool(
-        await tx.rows(
-            "INSERT INTO turn_clocks VALUES (?1, ?2, ?3, ?4, ?4)"
-            " ON CONFLICT (game_id) DO UPDATE SET user_id = ?3, deadline = ?4, due = ?4"
-            " WHERE user_id != ?3 OR deadline != ?4 RETURNING due",
-            game,
-            guild,
-            referee,
-            deadline,
-        )
+async def set_clock(tx: Transaction, game: int, guild: int, referee: int, deadline: int, wake: Wake) -> None:
+    """It falls due again only for a deadline, or a referee, that was not known before."""
+    await tx.run(
+        "INSERT INTO turn_clocks VALUES (?1, ?2, ?3, ?4, ?4)"
+        " ON CONFLICT (game_id) DO UPDATE SET user_id = ?3, deadline = ?4, due = ?4"
+        " WHERE user_id != ?3 OR deadline != ?4 RETURNING due",
+        game,
+        guild,
+        referee,
+        deadline,
+        then=wake,
     )
 
 

@@ -100,7 +100,8 @@ class Courier:
         """Gives an excuse if the channel was not told."""
         async with self.locks[game_id]:
             try:
-                view = await self._games.view(game_id, None)
+                outbox = await posts.outbox(self._games.db, game_id)
+                view = await self._games.view_of(outbox.game, outbox.snapshot)
             except StorageFault:
                 self._fell_short(game_id, None, Fault.PASSING)
                 return _DELAYED
@@ -113,13 +114,13 @@ class Courier:
                 self._settle(game_id)
                 return _EXCUSES[Fault.CHANNEL_GONE]
             redraw = rolled_at != view.game.revision
-            return await self._run(view, view.game.channel, reply, page, sheet, redraw=redraw)
+            delivery = Delivery(self._client, self._games, view, outbox, view.game.channel, reply)
+            return await self._run(delivery, view, view.game.channel, page, sheet, redraw=redraw)
 
     async def _run(
-        self, view: View, channel: int, reply: Reply | None, page: str, sheet: int, *, redraw: bool
+        self, delivery: Delivery, view: View, channel: int, page: str, sheet: int, *, redraw: bool
     ) -> str | None:
         game = view.game
-        delivery = Delivery(self._client, self._games, view, channel, reply)
         try:
             async with asyncio.timeout(PATIENCE):
                 await delivery.run(unsure=game.id in self._debts, redraw=redraw, page=page, sheet=sheet)

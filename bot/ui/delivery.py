@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -13,6 +13,7 @@ from bot.service.reminders.waits import SPACING
 from bot.store import games as stored
 from bot.store import posts, reminders
 from bot.store.database import Transaction
+from bot.store.posts import Outbox, Unfinished
 from bot.store.records import Post
 from bot.ui import board
 from bot.ui.board import News
@@ -26,7 +27,6 @@ from bot.ui.text import mentions
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Owed: TypeAlias = list[tuple[Post, int | None]]
 
 _LOOK_BACK = 1000  # messages searched for one that may already have been sent
 _DIGESTED = 200  # lines of the log: a digest has room only for the newest headlines
@@ -36,12 +36,19 @@ class Delivery:
     """Sends what is unsent, in order; strips older messages of their controls; keeps the newest current."""
 
     def __init__(
-        self, client: discord.Client, games: Games, view: View, channel: int, reply: Reply | None
+        self,
+        client: discord.Client,
+        games: Games,
+        view: View,
+        outbox: Outbox,
+        channel: int,
+        reply: Reply | None,
     ) -> None:
         self._client = client
         self._games = games
         self._view = view
         self._game = view.game
+        self._outbox = outbox
         self._channel = client.get_partial_messageable(channel, guild_id=view.game.guild)
         self._reply = reply if reply and reply.interaction.channel_id == channel else None
         self._sent: dict[int, int] = {}
@@ -53,7 +60,7 @@ class Delivery:
 
     async def run(self, *, unsure: bool, redraw: bool, page: str = "", sheet: int = 0) -> None:
         """`unsure` says that an earlier attempt may have sent more than it recorded."""
-        owed = await posts.unfinished(self._games.db, self._game.id, self._game.posted)
+        owed = self._outbox.unfinished()
         live = next((post for post, _ in reversed(owed) if not post.aside), None)
         if unsure:
             owed = await self._recover(owed, live)
@@ -75,11 +82,10 @@ class Delivery:
                     await self._retire(post, message_id)
             complete = True
         finally:
-            db = self._games.db
-            if self._sent or self._finished or (complete and await posts.is_owed(db, self._game.id)):
+            if self._sent or self._finished or (complete and self._outbox.is_owed):
                 self.news = self._shown
                 # If this is lost, the posts are still owed, and `_recover` finds them in the channel.
-                async with db.transaction(synced=False) as tx:
+                async with self._games.db.transaction(synced=False) as tx:
                     await self._record(tx, complete=complete, late=unsure)
 
     async def _record(self, tx: Transaction, *, complete: bool, late: bool) -> None:
@@ -93,7 +99,7 @@ class Delivery:
             # A ping that has only just got through needs no reminder on its heels.
             await reminders.put_off(tx, self._game.id, int(self._games.clock()) + SPACING)
 
-    async def _recover(self, owed: Owed, live: Post | None) -> Owed:
+    async def _recover(self, owed: Unfinished, live: Post | None) -> Unfinished:
         """Look in the channel for what was sent but never recorded."""
         found = await self._markers(since=max((message_id or 0 for _, message_id in owed), default=0))
         sent = {

@@ -19,15 +19,13 @@ def deadline(game: Game) -> int | None:
     return math.ceil(moment)
 
 
-async def keep_up(change: Change, tx: Transaction) -> int | None:
-    """Gives the deadline if it is a new one. A game with no clock pays nothing."""
+async def keep_up(change: Change, tx: Transaction, wake: reminders.Wake) -> None:
+    """A game with no clock pays nothing."""
     game = change.game
     if (moment := deadline(game)) is not None:
-        return moment if await reminders.set_clock(tx, game.id, game.guild, game.referee.id, moment) else None
-    # A clock that the players have turned off is left for `ring` to drop.
-    if game.clock_hours:
+        await reminders.set_clock(tx, game.id, game.guild, game.referee.id, moment, wake)
+    elif game.clock_hours:  # one that the players have turned off is left for `ring` to drop
         await reminders.drop_clock(tx, game.id)
-    return None
 
 
 async def ring(change: Change) -> None:

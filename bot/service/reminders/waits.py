@@ -12,7 +12,7 @@ from bot.store import reminders
 from bot.store.database import Transaction
 from bot.store.games import Unreadable
 from bot.store.records import Game, Status
-from bot.store.reminders import HOUR, Preferences, Wait
+from bot.store.reminders import HOUR, Preferences, Wait, Wake
 
 MOST_REMINDERS = 10  # for one wait
 LONGEST_GAP_HOURS = 7 * 24
@@ -44,18 +44,17 @@ def awaited(game: Game) -> int | None:
     return None if len(sides) > 1 or any(game.seats[side].bot for side in sides) else user
 
 
-async def keep_up(change: Change, tx: Transaction) -> list[int]:
-    """In every change's transaction: bring the game's reminder and clock into line. Gives new due times."""
+async def keep_up(change: Change, tx: Transaction, wake: Wake) -> None:
+    """In every change's transaction: bring the game's reminder and clock into line."""
     game = change.game
     if Status.RUNNING not in (game.status, change.status_before):
-        return []
-    due = None
+        return
     if (user := awaited(game)) is None:
         await reminders.end_wait(tx, game.id)
     else:
         anew = change.orders is not None or (game.waiting_since == change.now and not change.quiet)
-        due = await reminders.begin_wait(tx, game.id, game.guild, user, math.ceil(change.now), anew=anew)
-    return [moment for moment in (due, await clock.keep_up(change, tx)) if moment is not None]
+        await reminders.begin_wait(tx, game.id, game.guild, user, math.ceil(change.now), wake, anew=anew)
+    await clock.keep_up(change, tx, wake)
 
 
 def planned(wait: Wait, chosen: Preferences) -> int | None:

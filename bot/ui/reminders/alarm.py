@@ -34,8 +34,7 @@ class Alarm:
 
     async def keep_up(self, change: Change, tx: Transaction) -> None:
         """One of `Games.hooks`."""
-        for due in await waits.keep_up(change, tx):
-            self._wake_by(due)
+        await waits.keep_up(change, tx, self._wake_by)
 
     async def look_ahead(self) -> None:
         """Call it after changing any due time."""
