@@ -14,6 +14,7 @@ from bot.dice.fair import SEED_BYTES, FairDice, fingerprint
 from bot.dice.sources import ScriptedDice
 from bot.engine import Event, Order, Play, Rules, State, Weight
 from bot.engine import game as engine
+from bot.engine.copying import working_copy
 from bot.rules.registry import rules_for
 from bot.service.access import NotStarted
 from bot.service.workers import Workers
@@ -66,6 +67,7 @@ class Change:
         now: float,
         workers: Workers,
         script: deque[int],
+        shared: State | None = None,
     ) -> None:
         self.db = db
         self.game = game
@@ -83,6 +85,7 @@ class Change:
         self.workers = workers
         self._script = script
         self._state: State | None = None
+        self._shared = shared  # the snapshot's state, if it is in memory
         self._fair: FairDice | None = None
         self._known = game.participants if game.id else set()
 
@@ -91,7 +94,7 @@ class Change:
         if self._state is None:
             if self.snapshot is None:
                 raise NotStarted
-            self._state = read_state(self.game, self.snapshot)
+            self._state = working_copy(self._shared) if self._shared else read_state(self.game, self.snapshot)
         return self._state
 
     @state.setter

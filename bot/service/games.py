@@ -161,7 +161,9 @@ class Games:
     async def changing(self, caller: Caller, game_id: int) -> AsyncIterator[Change]:
         async with self.locks[game_id]:
             game, snapshot = await self.load(game_id, caller.guild)
-            change = Change(self.db, game, snapshot, caller, self.clock(), self.workers, self.script)
+            position = self._positions.get(game_id, snapshot)
+            shared = position.state if position else None
+            change = Change(self.db, game, snapshot, caller, self.clock(), self.workers, self.script, shared)
             yield change
             await self._commit(change)
 

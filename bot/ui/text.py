@@ -8,10 +8,15 @@ _NUMBERED = re.compile(r"^( ?\d+)\.(?= )", re.MULTILINE)
 _LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord(?=\.gg)", re.IGNORECASE)
 _INDENT = re.compile(r"^\s{2,}", re.MULTILINE)
 _GAP = "\u200b"
+# Most text has none of what the four look for, and one plain search shows that.
+_SUSPECT = re.compile(r"[\\*_~|`\]<@\n]|://|\.[gG][gG]")
+_SUSPECT_START = re.compile(r"[\s#>+-]|\d+\.")
 
 
 def escape(text: str) -> str:
     """Shown letter for letter: no markdown, mention or link."""
+    if not _SUSPECT.search(text) and not _SUSPECT_START.match(text):
+        return text
     text = _MARKUP.sub(r"\\\g<0>", _INDENT.sub(" ", text))
     return _LIVE.sub(rf"\g<0>{_GAP}", _NUMBERED.sub(r"\1\\.", text))
 

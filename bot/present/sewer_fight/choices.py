@@ -41,8 +41,8 @@ def _intent(board: Board, squad: Squad, goal: int) -> str:
         return f"Into {rank_name(battle, goal)}"
     if goal in tunnels.junctions or goal in tunnels.entries:
         return f"To {rank_name(battle, goal)}"
-    inches = tunnels.spread(board.ranks[squad.id])
-    behind = min(tunnels.neighbours[goal], key=lambda rank: inches[rank])
+    from_models = [tunnels.distances(rank) for rank in board.ranks[squad.id]]
+    behind = min(tunnels.neighbours[goal], key=lambda rank: min(inches[rank] for inches in from_models))
     way, pipe = wind(heading(tunnels.points[behind], tunnels.points[goal])), rank_name(battle, goal)
     if any(near in board.obstacles and near != behind for near in tunnels.neighbours[goal]):
         return f"Behind the {battle.theme.obstacle}, {pipe}"

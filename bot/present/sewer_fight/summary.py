@@ -57,7 +57,7 @@ def glance(battle: Battle) -> Summary:
     own = (unit for unit in battle.units.values() if unit.side == battle.active and not unit.falling_back)
     if battle.phase is Phase.MOVE and not any(unit.doings.move_spent for unit in own):
         return summary(battle)
-    lines = [_side(battle, side).title for side in SIDES]
+    lines = [_standing(battle, side) for side in SIDES]
     held = ((station, stations.holder(battle, station)) for station in battle.stations)
     lines += filter(
         None,
@@ -114,13 +114,16 @@ def _side(battle: Battle, side: Side) -> Section:
         for unit in living:
             together.setdefault(situation(battle, unit), []).append(f"{unit.id}×{len(unit.figures)}")
         lines = [f"{where}: {' '.join(ids)}" for where, ids in together.items()]
+    return Section(_standing(battle, side), lines + [f"Destroyed: {', '.join(dead)}"] * bool(dead))
+
+
+def _standing(battle: Battle, side: Side) -> str:
+    units = [unit for unit in battle.units.values() if unit.side == side]
     score = f"{stations.score(battle, side)} points"
     if battle.terms.victory == "annihilation":
         score = f"{counted(victory.kill_points(battle, side), 'unit')} destroyed"
     models = f"{sum(len(unit.figures) for unit in units)}/{sum(unit.card.size for unit in units)} models"
-    return Section(
-        f"{army(battle, side)} · {models} · {score}", lines + [f"Destroyed: {', '.join(dead)}"] * bool(dead)
-    )
+    return f"{army(battle, side)} · {models} · {score}"
 
 
 def card(battle: Battle, unit: Unit) -> Summary:

@@ -33,8 +33,10 @@ def is_variant(action: Action) -> bool:
 
 def shots(ground: BridgeGround, fighter: Fighter, orders: Sequence[Order]) -> list[Choice]:
     """Each target's best shot first, nearest target first; then the second best of each, and so on."""
-    sights = Sights(ground, fighter)
-    attacks = [(order, sights.attack(order)) for order in orders if isinstance(order, Shoot)]
+    if not (offered := [order for order in orders if isinstance(order, Shoot)]):
+        return []
+    sights = Sights(ground, fighter, in_reach=True)
+    attacks = [(order, sights.attack(order)) for order in offered]
     attacks.sort(
         key=lambda pair: (_is_rash(ground, fighter, *pair), -round(attack_odds(fighter, pair[1]).down, 6))
     )

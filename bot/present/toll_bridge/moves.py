@@ -53,7 +53,8 @@ def choice(ground: BridgeGround, fighter: Fighter, offer: Offer) -> Choice:
     if isinstance(order, TakeCover):
         detail.append("ends Pinned")
     elif not isinstance(order, Crawl | Row):
-        targets = {shot.target for shot in Sights(ground, fighter, order.to).orders() if shot.target}
+        shots = Sights(ground, fighter, order.to, in_reach=True).orders()
+        targets = {shot.target for shot in shots if shot.target}
         detail.append(f"{counted(len(targets), 'target')} from there" if targets else "no shot from there")
     return Choice(
         number + f"{WARNING} " * bool(risks) + intent(ground, fighter, order) + spot, order, dots(*detail)

@@ -130,7 +130,7 @@ def _actions(ground: Ground, acting: Acting, fighter: Fighter, taken: Sequence[P
 
 
 def _shots(ground: Ground, acting: Acting, fighter: Fighter) -> Iterator[Order]:
-    sights = Sights(ground, fighter)
+    sights = Sights(ground, fighter, in_reach=True)
     shots = list(sights.orders(unwieldy=acting.actions == 2))
     yield from shots
     if acting.actions == 2 and any(actions.shooting_action(sights, shot) == "shoot" for shot in shots):

@@ -18,12 +18,6 @@ def views(
 ) -> list[Cover]:
     """The cover of each base or spot, by lines to its centre and both edges. `eye` supposes a move."""
     eye = eye or viewer.at
-    lines = []
-    for (x, y), radius in marks:
-        share = 0.9 * radius / (dist(eye, (x, y)) or 1)
-        dx, dy = (eye[1] - y) * share, (x - eye[0]) * share
-        lines += [(eye, (x, y)), (eye, (x + dx, y + dy)), (eye, (x - dx, y - dy))]
-    terrain = ground.field.screening(lines, viewer.radius + LEANING)
     screens = [(cloud, SMOKE_RADIUS, True) for cloud in ground.battle.smoke] + [
         (other.at, other.radius, False)
         for other in ground.battle.fighters
@@ -31,17 +25,21 @@ def views(
         and other is not viewer
         and not (other.side == viewer.side and dist(eye, other.at) <= viewer.radius + other.radius + TOUCH)
     ]
-    found = []
-    for number, (centre, radius) in enumerate(marks):
-        three = terrain[3 * number : 3 * number + 3]
-        (west, east), (north, south) = map(sorted, zip(eye, centre, strict=True))
+    field, found = ground.field, []
+    for centre, radius in marks:
+        (x, y), share = centre, 0.9 * radius / (dist(eye, centre) or 1)
+        dx, dy = (eye[1] - y) * share, (x - eye[0]) * share
+        spots = centre, (x + dx, y + dy), (x - dx, y - dy)
+        three = field.screening_a_base(eye, spots, radius, viewer.radius + LEANING)
+        west, east = (x, eye[0]) if x < eye[0] else (eye[0], x)
+        north, south = (y, eye[1]) if y < eye[1] else (eye[1], y)
         for at, width, cloud in screens:
             reach = width + radius
             if not (west - reach < at[0] < east + reach and north - reach < at[1] < south + reach):
                 continue
             if off_line(at, eye, centre) < reach and (cloud or at != centre):
-                for n in range(3):
-                    if off_line(at, *lines[3 * number + n]) < width:
+                for n, spot in enumerate(spots):
+                    if off_line(at, eye, spot) < width:
                         three[n] = Cover.BLOCKED
         found.append(_cover(three))
     return found

@@ -55,18 +55,28 @@ def teardrop(shooter: Fighter, mark: Point, eye: Point | None = None) -> BaseGeo
 
 
 class Sights:
-    """What one fighter can shoot from where it stands, or from `eye`."""
+    """What one fighter can shoot from where it stands, or from `eye`.
 
-    def __init__(self, ground: Ground, shooter: Fighter, eye: Point | None = None) -> None:
+    With `in_reach` it saves the work of looking at enemies who are out of range.
+    """
+
+    def __init__(
+        self, ground: Ground, shooter: Fighter, eye: Point | None = None, *, in_reach: bool = False
+    ) -> None:
         self.ground, self.shooter, self.eye = ground, shooter, eye or shooter.at
         acting = ground.battle.acting
         self.aimed = bool(acting and acting.fighter == shooter.id and "aim" in acting.used)
         self.blind = shooter.status is Status.PINNED and eye is None
         self.arms = {arm: profile for arm, profile in shooter.arms() if profile.ranged}
         self.enemies = sorted(ground.battle.enemies(shooter), key=self.range)
-        seen = covers(ground, shooter, self.enemies, self.eye)
-        self.cover = {enemy.id: cover for enemy, cover in zip(self.enemies, seen, strict=True)}
-        self.targets = [enemy for enemy in self.enemies if can_be_shot(enemy, self.cover[enemy.id])]
+        looked_at = self.enemies
+        if in_reach:
+            # A Blast may be aimed just short of its target.
+            furthest = max((reach(profile, shooter) + 1 for profile in self.arms.values()), default=-1)
+            looked_at = [enemy for enemy in looked_at if self.range(enemy) <= furthest]
+        seen = covers(ground, shooter, looked_at, self.eye) if looked_at else []
+        self.cover = {enemy.id: cover for enemy, cover in zip(looked_at, seen, strict=True)}
+        self.targets = [enemy for enemy in looked_at if can_be_shot(enemy, self.cover[enemy.id])]
 
     def range(self, target: Fighter) -> float:
         return max(0, dist(self.eye, target.at) - self.shooter.radius - target.radius)
@@ -232,7 +242,9 @@ class Sights:
                 towards(self.eye, e.at, min(longest, dist(self.eye, e.at) / 2)) for e in self.enemies[:1]
             ]
         else:
-            hiding = [e for e in self.enemies if e.prone and Cover.NONE < self.cover[e.id] < Cover.BLOCKED]
+            hiding = [
+                e for e in self.enemies if e.prone and self.cover.get(e.id) in (Cover.PARTIAL, Cover.FULL)
+            ]
             spots = [towards(enemy.at, self.eye, enemy.radius + 0.1) for enemy in hiding]
         for spot in spots:
             order = Shoot(arm=arm, at=spot)

@@ -13,10 +13,11 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 import shapely
 from pydantic import Field, model_validator
-from shapely import Polygon, STRtree
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bot.rules.necromunda.geometry import TOLERANCE, Point, rounded
+from bot.rules.necromunda.outlines import Outline, along, met
 from bot.rules.necromunda.roster import Frozen
 
 Extent = Annotated[float, Field(ge=0.2, le=60)]
@@ -30,6 +31,7 @@ class Cover(IntEnum):
     BLOCKED = 3
 
 
+_OPEN = Cover.NONE
 _COVER = {"partial": Cover.PARTIAL, "full": Cover.FULL, "solid": Cover.BLOCKED}
 
 
@@ -54,7 +56,7 @@ class Piece(Frozen):
 
     @property
     def cover(self) -> Cover:
-        return _COVER.get(self.kind, Cover.NONE)
+        return _COVER.get(self.kind, _OPEN)
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -93,7 +95,7 @@ class Battlefield:
     def __init__(self, size: Point, pieces: Sequence[Piece], water: BaseGeometry) -> None:
         self.size, self.pieces, self.water = size, tuple(pieces), water
         self.screens = [piece for piece in pieces if piece.cover]
-        self._tree = STRtree([piece.shape() for piece in self.screens])
+        self._outlines = [Outline(piece, piece.bounds) for piece in self.screens]
         self._floors: dict[tuple[float, bool], Floor] = {}
 
     def floor(self, radius: float, boat: bool = False) -> "Floor":
@@ -110,14 +112,21 @@ class Battlefield:
 
     def screening(self, lines: Sequence[tuple[Point, Point]], near: float = -1) -> list[Cover]:
         """The best cover on each line. Low pieces within `near` of its start do not count."""
-        found = [Cover.NONE] * len(lines)
-        if lines:
-            crossings = self._tree.query(shapely.linestrings(lines), predicate="intersects")
-            for line, screen in zip(*crossings.tolist(), strict=True):
-                piece = self.screens[screen]
-                if piece.cover > found[line] and not (piece.low and piece.gap(lines[line][0]) <= near):
-                    found[line] = piece.cover
-        return found
+        return [_best_cover(self._outlines, start, end, near) for start, end in lines]
+
+    def screening_a_base(self, eye: Point, spots: Sequence[Point], radius: float, near: float) -> list[Cover]:
+        """The same for lines to several spots of one base, the first being its centre."""
+        between = along(self._outlines, eye, spots[0], radius)
+        return [_best_cover(between, eye, spot, near) for spot in spots] if between else [_OPEN] * len(spots)
+
+
+def _best_cover(outlines: Sequence[Outline[Piece]], start: Point, end: Point, near: float) -> Cover:
+    best = _OPEN
+    for outline in met(outlines, start, end):
+        piece = outline.thing
+        if (cover := _COVER[piece.kind]) > best and not (piece.low and piece.gap(start) <= near):
+            best = cover
+    return best
 
 
 class Floor:
@@ -127,14 +136,12 @@ class Floor:
         self._field, self._radius = field, radius
         self._water, self._dry = water, water.is_empty
         self._open_water = water.buffer(-0.005, join_style="mitre")  # its very edge is ground
-        grown = [
-            (
-                piece.shape().buffer(radius - 2 * TOLERANCE, quad_segs=4) if piece.cover else piece.shape(),
-                piece,
-            )
-            for piece in field.pieces
-        ]
-        self._shapes = [(*shape.bounds, shape, piece) for shape, piece in grown]
+        margin = radius - 2 * TOLERANCE
+        # Solid pieces come first, as one of them settles a leg.
+        pieces = sorted(field.pieces, key=lambda piece: piece.kind != "solid")
+        self._outlines = [Outline(p, p.bounds, margin if p.cover else 0) for p in pieces]
+        self._pools = [Outline(None, part.bounds) for part in shapely.get_parts(self._open_water) if part]
+        self._screens = [(*Outline(p, p.bounds, margin).bounds, p) for p in field.screens]
         self._shore = (0, 0, 0, 0) if self._dry else self._open_water.bounds
         self.leg = lru_cache(maxsize=1024)(self._leg)
         self.detours_to = lru_cache(maxsize=256)(self._detours_to)
@@ -147,9 +154,8 @@ class Floor:
 
     def in_the_way(self, point: Point) -> Piece | None:
         (x, y), reach = point, self._radius - TOLERANCE
-        for left, top, right, bottom, _, piece in self._shapes:
-            near = top - 0.1 < y < bottom + 0.1 and left - 0.1 < x < right + 0.1
-            if near and piece.cover and piece.gap(point) < reach:
+        for left, top, right, bottom, piece in self._screens:
+            if top - 0.1 < y < bottom + 0.1 and left - 0.1 < x < right + 0.1 and piece.gap(point) < reach:
                 return piece
         return None
 
@@ -158,24 +164,22 @@ class Floor:
 
     def _leg(self, start: Point, end: Point) -> Leg | None:
         """None if solid terrain is in the way."""
+        cost, water, dangerous = dist(start, end), 0.0, False
+        if not cost:
+            return Leg(cost)
         (x1, y1), (x2, y2) = start, end
         west, east = (x1, x2) if x1 < x2 else (x2, x1)
         north, south = (y1, y2) if y1 < y2 else (y2, y1)
-        near = [s for s in self._shapes if s[1] < south and s[3] > north and s[0] < east and s[2] > west]
-        by_water = self._shore[1] < south and self._shore[3] > north
-        cost, water, dangerous = dist(start, end), 0.0, False
-        if not cost or not (near or by_water):
-            return Leg(cost)
-        line = shapely.linestrings((start, end))
-        for *_, shape, piece in near:
-            if not shapely.intersects(shape, line):
-                continue
+        for outline in met(self._outlines, start, end):
+            piece, (left, top, right, bottom) = outline.thing, outline.bounds
+            if not (top < south and bottom > north and left < east and right > west):
+                continue  # it only brushes past
             if piece.kind == "solid":
                 return None
-            cost += piece.height if piece.low else shapely.intersection(shape, line).length
+            cost += piece.height if piece.low else _length_in(outline.shape, start, end)
             dangerous |= piece.kind == "dangerous"
-        if by_water and shapely.intersects(self._open_water, line):
-            water = shapely.intersection(self._open_water, line).length
+        if self._shore[1] < south and self._shore[3] > north and along(self._pools, start, end):
+            water = _length_in(self._open_water, start, end)
         return Leg(cost, water, dangerous)
 
     @cached_property
@@ -239,6 +243,11 @@ class Floor:
             return goal
         inland = self._lands[land].buffer(-0.1, join_style="mitre")
         return rounded(*shapely.shortest_line(inland, shapely.Point(goal)).coords[0])
+
+
+def _length_in(shape: BaseGeometry, start: Point, end: Point) -> float:
+    line = shapely.linestrings((start, end))
+    return float(shapely.intersection(shape, line).length) if shapely.intersects(shape, line) else 0.0
 
 
 def _spread(length: float) -> list[float]:

@@ -19,7 +19,7 @@ from bot.rules.sewer_fight.orders import (
 )
 from bot.rules.sewer_fight.places import station_of
 from bot.rules.sewer_fight.state import ArmyOrder, Battle, Phase
-from bot.rules.wh40k.roster import WeaponKind
+from bot.rules.wh40k.roster import Weapon, WeaponKind
 from bot.rules.wh40k.shooting import RAPID_FIRE_RANGE
 from bot.rules.wh40k.units import Squad
 
@@ -36,14 +36,18 @@ def _station_goal(board: Board, squad: Squad) -> int | None:
 
 def _better_standing(board: Board, squad: Squad) -> bool:
     """It has a target for a heavy weapon, or one at close range for more than pistols."""
-    targets = (gunfire.aim(board, squad, foe) for foe in board.side(other(squad.side)))
+    guns = [gun for gun in gunfire.guns_of(squad) if gun.kind is not WeaponKind.PISTOL]
+    targets = (gunfire.aim(board, squad, foe) for foe in board.side(other(squad.side)) if guns)
     return any(
-        shot.weapon.kind is WeaponKind.HEAVY
-        or (shot.weapon.kind is not WeaponKind.PISTOL and shot.gap <= RAPID_FIRE_RANGE)
+        _worth_standing(shot.weapon, shot.gap)
         for aimed in targets
-        if aimed
+        if aimed and any(_worth_standing(gun, aimed.view.gap) for gun in guns)
         for shot in aimed.shots()
     )
+
+
+def _worth_standing(gun: Weapon, gap: int) -> bool:
+    return gun.kind is WeaponKind.HEAVY or (gun.kind is not WeaponKind.PISTOL and gap <= RAPID_FIRE_RANGE)
 
 
 def _part(board: Board, squad: Squad, *, to_stations: bool) -> Order | None:
@@ -66,20 +70,24 @@ def _part(board: Board, squad: Squad, *, to_stations: bool) -> Order | None:
     return picks.towards(board, squad, board.tunnels.entries[other(squad.side)] if goal is None else goal)
 
 
-def offers(board: Board) -> Iterator[Order]:
-    battle = board.battle
+def _has_work(board: Board, order: PressOn | ManStations) -> bool:
+    battle, to_stations = board.battle, isinstance(order, ManStations)
     squads = board.side(battle.active)
-    if any(_part(board, squad, to_stations=False) for squad in squads):
-        yield PressOn()
-    if battle.stations and any(
-        squad.lead.is_scoring and _part(board, squad, to_stations=True) for squad in squads
-    ):
-        yield ManStations()
+    if to_stations:
+        squads = [squad for squad in squads if squad.lead.is_scoring and battle.stations]
+    # That a squad has a shot is much quicker to see than which is its best.
+    if battle.phase is Phase.SHOOT and any(any(gunfire.offers(board, squad)) for squad in squads):
+        return True
+    return any(_part(board, squad, to_stations=to_stations) for squad in squads)
+
+
+def offers(board: Board) -> Iterator[Order]:
+    yield from (order for order in (PressOn(), ManStations()) if _has_work(board, order))
 
 
 def give(battle: Battle, order: PressOn | ManStations, play: Play) -> None:
     board = Board(battle)
-    if order not in offers(board):
+    if not _has_work(board, order):
         raise Refusal("No unit has anything left to do under that order. End the phase.")
     enemy_entry = [board.tunnels.entries[other(battle.active)]]
     # The foremost go first, and make room for those behind.

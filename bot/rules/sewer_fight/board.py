@@ -47,9 +47,8 @@ class Board:
                 self.standing.setdefault(rank, []).append(squad)
             for unit in squad.units:
                 width = girth(unit)
-                for figure in unit.figures:
-                    if figure.at is not None:
-                        self.load[figure.at] += width
+                for rank, models in (ranks if len(squad.units) == 1 else ranks_of(unit)).items():
+                    self.load[rank] += width * models
         open_sites = {station.site for station in battle.stations if station.door is not DoorState.LOCKED}
         # Rooms behind a locked door, and sites that have no station.
         self.shut = {rank for rank, site in tunnels.site_of.items() if site not in open_sites}

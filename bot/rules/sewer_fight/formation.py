@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.sewer_fight.board import RANK_WIDTH, Board, girth, rank_of
+from bot.rules.sewer_fight.board import RANK_WIDTH, Board, girth
 from bot.rules.sewer_fight.tunnels import FAR, Tunnels
 from bot.rules.wh40k.movement import COHERENCY
 from bot.rules.wh40k.units import Member, Squad
@@ -56,26 +56,33 @@ def flow(
 ) -> March:
     """Each model walks towards the goal as far as it may, and stops in the last rank that has room for it."""
     load, neighbours = list(board.load), board.tunnels.neighbours
-    steps: dict[int, tuple[int, int]] = {}  # those behind tread the same ranks as those in front
+    steps: dict[int, int] = {}  # those behind tread the same ranks as those in front
+
+    def step_from(rank: int) -> int:
+        """The next rank, and of two that are as near the lower. -1 if there is none."""
+        least, best = inches_to_go.get(rank, FAR), -1
+        if least > hold_back:
+            for near in neighbours[rank]:
+                if (left := inches_to_go.get(near, FAR)) < least or (left == least and near < best):
+                    least, best = left, near
+        return -1 if best in walls else best
 
     def route_from(rank: int) -> list[int]:
-        route, left = [rank], inches_to_go.get(rank, FAR)
-        while len(route) <= allowance and left > hold_back:
+        route = [rank]
+        while len(route) <= allowance:
             if rank not in steps:
-                steps[rank] = min([(inches_to_go.get(near, FAR), near) for near in neighbours[rank]])
-            nearer, rank = steps[rank]
-            if nearer >= left or rank in walls:
+                steps[rank] = step_from(rank)
+            if (rank := steps[rank]) < 0:
                 break
             route.append(rank)
-            left = nearer
         return route
 
-    routes = {rank: route_from(rank) for rank in board.ranks[squad.id]}
+    routes: dict[int | None, list[int]] = {rank: route_from(rank) for rank in board.ranks[squad.id]}
     # A model that starts beside an enemy stands where the goal cannot be measured from.
     lead = {rank: inches_to_go.get(route[-1], FAR) + len(route) for rank, route in routes.items()}
     march = March()
-    for member, width in sorted(board.column(squad), key=lambda model: lead[rank_of(model[0])]):
-        route = routes[rank_of(member)]
+    for member, width in sorted(board.column(squad), key=lambda model: lead[model[0].figure.at]):
+        route = routes[member.figure.at]
         stop = len(route) - 1
         while stop and (load[route[stop]] + width > RANK_WIDTH or route[stop] in no_stopping):
             stop -= 1

@@ -36,6 +36,11 @@ def why_no_shot(squad: Squad) -> str | None:
     return why_idle(squad) or ("has already shot or run this turn" if doings.ran or doings.fired else None)
 
 
+def guns_of(squad: Squad) -> list[Weapon]:
+    """Also those of its models that have died."""
+    return [w for unit in squad.units for model in unit.card.models for w in model.weapons if w.is_gun]
+
+
 def possible_shots(member: Member, gap: int, *, clear: bool, still: bool) -> list[Shot]:
     """One for each of its guns that can fire."""
     bs = clear_shot_bs(member.card.bs) if clear else member.card.bs
@@ -83,7 +88,11 @@ class Aim:
         return shots
 
     def can_fire(self, *, light: bool = False) -> bool:
-        return any(self._usable(member, light=light) for member in self._firers())
+        return self._in_range() and any(self._usable(member, light=light) for member in self._firers())
+
+    def _in_range(self) -> bool:
+        """Of any gun at all. It is quick to see, and often settles the matter."""
+        return any(shooting.shots_at(gun, self.view.gap, still=True) for gun in guns_of(self.squad))
 
     def _firers(self) -> Iterator[Member]:
         return (member for member in self.squad.members if member.figure.at in self.view.gaps)
@@ -163,9 +172,7 @@ def aim(board: Board, squad: Squad, target: Squad) -> Aim | None:
 
 
 def offers(board: Board, squad: Squad) -> Iterator[Shoot]:
-    if why_no_shot(squad) or not any(
-        w.is_gun for unit in squad.units for m in unit.card.models for w in m.weapons
-    ):
+    if why_no_shot(squad) or not guns_of(squad):
         return
     for target in board.side(other(squad.side)):
         if (aimed := aim(board, squad, target)) and aimed.can_fire():

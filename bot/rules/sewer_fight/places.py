@@ -24,11 +24,13 @@ def _those_inside(battle: Battle, station: Station, units: Iterable[Unit]) -> li
     if battle.mode is Mode.TABLE:
         return [unit for unit in units if battle.places[unit.id] == station.place]
     room = set(battle.tunnels.rooms[station.site])
-    return [unit for unit in units if not room.isdisjoint([figure.at for figure in unit.figures])]
+    return list({unit.id: unit for unit in units for figure in unit.figures if figure.at in room}.values())
 
 
 def inside(battle: Battle, station: Station) -> list[Unit]:
-    return _those_inside(battle, station, battle.in_play())
+    if battle.mode is Mode.TABLE:
+        return _those_inside(battle, station, battle.in_play())
+    return [unit for unit in _those_inside(battle, station, battle.units.values()) if unit.in_play]
 
 
 def all_inside(battle: Battle, station: Station) -> bool:

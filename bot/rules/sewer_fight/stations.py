@@ -88,7 +88,7 @@ def why_not_door(battle: Battle, station: Station, door: DoorState) -> Refusal |
         (len({unit.side for unit in occupants}) > 1, "both sides are inside"),
         (any(unit.combat is not None for unit in occupants), "those inside are in combat"),
         (
-            locking and not all_inside(battle, station),
+            locking and bool(occupants) and not all_inside(battle, station),
             "the whole unit must be inside, and the room holds 12 small models",
         ),
         (
