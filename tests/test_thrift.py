@@ -4,6 +4,11 @@ import asyncio
 import threading
 import weakref
 
+import pytest
+
+from bot.engine import game as engine
+from bot.rules import toll_bridge
+from bot.rules.toll_bridge.orders import Arrange, Deploy
 from bot.service.positions import Recent
 from bot.store import games
 from bot.store.database import Connection
@@ -11,6 +16,7 @@ from bot.store.games import Snapshot
 from bot.ui.message import Message, Upload
 from tests import tug_of_war as scenario
 from tests.benchmarks.gateway import Gateway
+from tests.faults.disk import sql
 from tests.harness import control
 
 DAY = 24 * 3600
@@ -108,6 +114,30 @@ async def test_a_press_finds_its_order_once_the_position_has_made_room_for_other
     await tug.press(tug.one, "Rest")
     assert (await tug.view()).game.waiting == 1
     assert [state.turn for state, *_ in panels] == [1]
+
+
+async def test_a_posted_order_stands_though_a_later_release_would_suggest_others(club, monkeypatch):
+    await club.begin("toll-bridge")
+    player, version = await club.to_play(), (await club.view()).game.version
+    club.bot.games._positions = Recent(0)
+    monkeypatch.setattr(toll_bridge.RULES, "legal", lambda _: [Deploy(), Arrange(formation="cover")])
+    await club.press(player, "On the flanks")
+    assert (await club.view()).game.version == version + 1
+
+
+@pytest.mark.parametrize("offered", [None, "", "rest{", b"\xff\xfe"])
+async def test_a_press_finds_its_order_even_if_the_stored_ones_are_lost(tug, offered):
+    tug.bot.games._positions = Recent(0)
+    sql(tug.path, "UPDATE games SET offered = ?", offered)
+    await tug.press(tug.one, "Rest")
+    assert (await tug.view()).game.waiting == 1
+
+
+async def test_an_order_makes_few_trips_and_reads_no_snapshot_that_is_in_memory(tug, monkeypatch):
+    trips, loads = watch(monkeypatch, Connection, "execute_all"), watch(monkeypatch, engine, "load")
+    await tug.press(tug.one, "Rest")
+    # The game, the commit, the outbox, the log for two posts, the note of delivery, and the pinned board.
+    assert len(trips) <= 7 and not loads
 
 
 def test_things_are_kept_by_size_and_only_for_their_own_snapshot():

@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.events import Weight
 from bot.engine.names import find
 from bot.engine.options import Fact
-from bot.engine.orders import AgreeDraw, Concede, Correct, Order
+from bot.engine.orders import AgreeDraw, Concede, Correct, Order, key_of
 from bot.engine.play import Play
 from bot.engine.rules import Roster, Rules, S, Setup
 from bot.engine.state import Mode
@@ -62,6 +62,18 @@ def settle(rules: Rules[S], state: S, play: Play) -> Sequence[Order]:
             return orders
         give(rules, state, orders[0], play)
     return ()
+
+
+def write_offers(orders: Sequence[Order]) -> bytes:
+    return b"\n".join([order.line() for order in orders])
+
+
+def find_offer(rules: Rules[Any], offers: bytes, key: str) -> Order | None:
+    for line in offers.splitlines():
+        if key_of(line) == key:
+            kind, brace, fields = line.partition(b"{")
+            return rules.read_order({**json.loads(brace + fields), "kind": kind.decode()})
+    return None
 
 
 def find_fact(rules: Rules[S], state: S, subject: str, name: str) -> Fact:

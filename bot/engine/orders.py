@@ -25,10 +25,17 @@ class Order(Model):
 
     kind: str
 
+    def line(self) -> bytes:
+        """Its kind, then JSON. Defaults are left out, so that a field added later does not change it."""
+        return self.kind.encode() + self.__pydantic_serializer__.to_json(self, exclude_defaults=True)
+
     def key(self) -> str:
-        """A short name for buttons. Defaults are left out, so that a field added later does not change it."""
-        text = self.kind + self.model_dump_json(exclude_defaults=True)
-        return hashlib.blake2s(text.encode(), digest_size=5).hexdigest()
+        """A short name for buttons."""
+        return key_of(self.line())
+
+
+def key_of(line: bytes) -> str:
+    return hashlib.blake2s(line, digest_size=5).hexdigest()
 
 
 class EndPhase(Order):

@@ -188,7 +188,8 @@ class Change:
     def moved(self, orders: Sequence[Order]) -> None:
         """The state has changed: every control already posted goes stale."""
         self.orders = orders
-        self.snapshot = Snapshot.pack(self.rules.format, self.state.model_dump_json())
+        offered = engine.write_offers(orders)
+        self.snapshot = Snapshot.pack(self.rules.format, self.state.model_dump_json(), offered)
         self.game.format = self.rules.format
         self.game.round = self.state.round
         self.game.version += 1

@@ -2,20 +2,20 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.engine import Order, Rules, State
+from bot.engine import Rules, State
 from bot.present.panels import Panel
 from bot.present.presenter import Presenter, presenter_for
 from bot.refusal import Refusal
 from bot.rules.registry import rules_for
 from bot.service.access import NotStarted
 from bot.service.change import Caller, Change, read_state
-from bot.service.positions import ORDERS_ROOM, POSITIONS_ROOM, Position, Recent
+from bot.service.positions import POSITIONS_ROOM, Position, Recent
 from bot.service.workers import Workers
 from bot.store import games
 from bot.store.database import Database, Transaction
@@ -93,7 +93,6 @@ class Games:
         self.locks = Locks()
         self.workers = Workers()
         self._positions: Recent[Position] = Recent(POSITIONS_ROOM)
-        self._orders: Recent[Sequence[Order]] = Recent(ORDERS_ROOM)
 
     async def work(self, job: Callable[[], T]) -> T:
         """Run something short off the event loop."""
@@ -138,9 +137,6 @@ class Games:
         position = self._positions.get(change.game.id, change.snapshot)
         return position.panels.get(page) if position else None
 
-    def orders_in_memory(self, change: Change) -> Sequence[Order] | None:
-        return self._orders.get(change.game.id, change.snapshot)
-
     async def create(self, caller: Caller, game: Game, action: Action) -> Change:
         change = Change(self.db, game, None, caller, self.clock(), self.workers, self.script)
         await action(change)
@@ -179,7 +175,6 @@ class Games:
 
     def _remember(self, game: Game, snapshot: Snapshot, position: Position) -> None:
         self._positions.keep(game.id, snapshot, position, len(snapshot.unpack()))
-        self._orders.keep(game.id, snapshot, position.orders, 1 + len(position.orders))
 
 
 def _position(game: Game, snapshot: Snapshot) -> Position:

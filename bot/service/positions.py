@@ -13,8 +13,6 @@ T = TypeVar("T")
 
 # Whole positions, in bytes of their snapshots. In memory they are ten times as big.
 POSITIONS_ROOM = 1 << 20
-# Their legal orders are all that a press needs, and are small enough to keep for every active game.
-ORDERS_ROOM = 15_000
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import logging
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=BaseModel)
 
-ONE_GAME = "SELECT CAST(record AS BLOB), snapshot FROM games WHERE id = ?"
+ONE_GAME = "SELECT CAST(record AS BLOB), snapshot, CAST(offered AS BLOB) FROM games WHERE id = ?"
 
 _CHANNEL_TAKEN = (
     "This channel already has a game. See it with /board, end it with /game abandon, "
@@ -37,10 +37,11 @@ class Unreadable(Refusal):
 class Snapshot:
     format: int
     packed: bytes
+    offered: bytes = field(default=b"", compare=False)  # its legal orders; kept only for a game's newest
 
     @classmethod
-    def pack(cls, format: int, text: str) -> "Snapshot":
-        return cls(format, zlib.compress(text.encode(), 1))
+    def pack(cls, format: int, text: str, offered: bytes = b"") -> "Snapshot":
+        return cls(format, zlib.compress(text.encode(), 1), offered)
 
     def unpack(self) -> bytes:
         return zlib.decompress(self.packed)
@@ -68,7 +69,7 @@ async def load(db: Reader, game_id: int) -> tuple[Game, Snapshot | None] | None:
 
 def from_row(game_id: int, row: Row) -> tuple[Game, Snapshot | None]:
     game = _game(game_id, row[0])
-    return game, None if row[1] is None else Snapshot(game.format, row[1])
+    return game, None if row[1] is None else Snapshot(game.format, row[1], row[2] or b"")
 
 
 async def in_channel(db: Reader, guild: int, channel: int) -> tuple[int, bool] | None:
@@ -106,18 +107,31 @@ async def of_user(db: Reader, guild: int, user: int) -> list[Game]:
 
 async def save(tx: Transaction, game: Game, snapshot: Snapshot | None) -> None:
     """Store a game, giving a new one its id. With no snapshot, the stored one stays."""
-    fields = (game.channel, game.is_open, game.model_dump_json(exclude={"id"}), snapshot and snapshot.packed)
+    place = game.channel, game.is_open
+    position = (snapshot.packed, snapshot.offered.decode()) if snapshot else (None, None)
+    body = game.model_dump_json(exclude={"id"}), *position
     if game.id:
+        # By itself, since SQLite rewrites the indexes of every column that is set.
         await tx.run(
-            "UPDATE games SET channel_id = ?, is_open = ?, record = ?, snapshot = coalesce(?, snapshot)"
-            " WHERE id = ?",
-            *fields,
+            "UPDATE games SET channel_id = ?1, is_open = ?2"
+            " WHERE id = ?3 AND (channel_id, is_open) IS NOT (?1, ?2)",
+            *place,
             game.id,
             clash=_CHANNEL_TAKEN,
         )
+        await tx.run(
+            "UPDATE games SET record = ?, snapshot = coalesce(?, snapshot), offered = coalesce(?, offered)"
+            " WHERE id = ?",
+            *body,
+            game.id,
+        )
     else:
-        sql = "INSERT INTO games (channel_id, is_open, record, snapshot, guild_id) VALUES (?, ?, ?, ?, ?)"
-        await tx.run(sql, *fields, game.guild, clash=_CHANNEL_TAKEN)
+        await tx.run(
+            "INSERT INTO games (guild_id, channel_id, is_open, record, snapshot, offered)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            *(game.guild, *place, *body),
+            clash=_CHANNEL_TAKEN,
+        )
         [(game.id,)] = await tx.rows("SELECT last_insert_rowid()")
 
 

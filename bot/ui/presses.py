@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from bot.engine import Order
+from bot.engine.game import find_offer
 from bot.present.panels import Panel, Question
 from bot.present.presenter import presenter_for
 from bot.service import access, orders
@@ -85,20 +86,21 @@ async def _give_pressed(ask: Ask, game: int, version: int, page: str, key: str) 
         if panel := ask.games.panel_in_memory(change, page):
             order = controls.find_order(panel, key)
         else:
-            legal = ask.games.orders_in_memory(change)
-            order = await change.work(lambda: _find_without_panel(change, legal, page, key))
+            order = _as_offered(change, key) or await change.work(lambda: _from_new_panel(change, page, key))
         await orders.give(change, order)
 
     async with _catching_up(ask, game):
         await ask.change(give, game)
 
 
-def _find_without_panel(change: Change, legal: Sequence[Order] | None, page: str, key: str) -> Order:
-    """A panel costs more to make than the legal list, which has nearly all its orders."""
-    legal = legal or change.rules.legal(change.state)
-    if found := next((order for order in legal if order.key() == key), None):
-        return found
-    return controls.find_order(presenter_for(change.game.scenario).panel(change.state, legal, page), key)
+def _as_offered(change: Change, key: str) -> Order | None:
+    """Nearly all a panel's orders are stored with the snapshot, and mean the same in any later release."""
+    return find_offer(change.rules, change.snapshot.offered, key) if change.snapshot else None
+
+
+def _from_new_panel(change: Change, page: str, key: str) -> Order:
+    panel = presenter_for(change.game.scenario).panel(change.state, change.rules.legal(change.state), page)
+    return controls.find_order(panel, key)
 
 
 async def _give(ask: Ask, view: View, page: str, pick: Callable[[Panel], Order]) -> None:

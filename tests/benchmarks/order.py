@@ -29,8 +29,7 @@ ORDERS_A_TURN, COMMANDS_A_TURN = 3, 30
 WARMING_TURNS = 5
 COMPARISONS = [
     ("an order", "a bare command", 10),
-    ("an order whose position has left memory", "a bare command", 10),
-    ("a game's first order after a restart", "a bare command", 10),
+    ("an order in a game that is not in memory", "a bare command", 10),
     ("ten times as much stored", "an order", 1.2),
     ("a turn ten times as crowded", "a crowded turn", 1.2),
 ]
@@ -127,10 +126,8 @@ async def orders(path, scenario, scale, variant=""):
                     if table.game not in lengthened:
                         lengthened.add(table.game)
                         await lengthen_log(table, USUAL_LOG * scale)
-                    if variant in ("evicted", "restarted"):
+                    if variant == "evicted":
                         club.bot.games._positions = Recent(POSITIONS_ROOM)
-                    if variant == "restarted":
-                        club.bot.games._orders = Recent(0)
                     press = await table.next_press()
                     cost = await timed(press.make())
                     await press.check()
@@ -180,8 +177,7 @@ def main(count):
             "ten times as much stored": (orders, scenario, 10),
             "a crowded turn": (orders, scenario, 1, "crowded"),
             "a turn ten times as crowded": (orders, scenario, 10, "crowded"),
-            "an order whose position has left memory": (orders, scenario, 1, "evicted"),
-            "a game's first order after a restart": (orders, scenario, 1, "restarted"),
+            "an order in a game that is not in memory": (orders, scenario, 1, "evicted"),
         }
         costs = dict(zip(entries, race(list(entries.values()), count // ORDERS_A_TURN), strict=True))
         print(f"{scenario}: wall time, and in brackets CPU time")

@@ -24,6 +24,13 @@ def test_escaping_loses_nothing(text):
     assert plain(escape(text)) == text
 
 
+@given(st.lists(st.sampled_from([*TRICKS, "\n", "\t", "  ", "٣", "://", "here", "DISCORD.GG"]), max_size=5))
+def test_text_that_is_passed_over_needed_no_escaping(pieces):
+    text = "".join(pieces)
+    # A star on a line of its own makes any text suspect, and changes nothing before it.
+    assert escape(f"{text}.\n*") == escape(f"{text}.") + "\n\\*"
+
+
 @pytest.mark.parametrize(
     "live", ["@everyone", "@here", "<@123>", "<@&123>", "https://x.example", "discord.gg/x"]
 )

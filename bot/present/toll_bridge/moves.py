@@ -35,9 +35,9 @@ class Offer:
 
 def numbered(ground: BridgeGround, fighter: Fighter, orders: Sequence[Order]) -> list[Offer]:
     """Orders that lead to the same spot share its number."""
-    numbers, offers = {fighter.at: 0}, []
+    numbers, offers, walker = {fighter.at: 0}, [], Walker(ground, fighter)
     for order in orders:
-        if isinstance(order, Going | Row) and (ahead := prospect(ground, order)):
+        if isinstance(order, Going | Row) and (ahead := prospect(ground, order, walker)):
             again = order.to in numbers
             offers.append(Offer(order, numbers.setdefault(order.to, len(numbers)), ahead, again))
     return offers

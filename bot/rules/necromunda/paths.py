@@ -118,7 +118,10 @@ class Walker:
         if direct and direct.cost == dist(start, goal):
             return Route((start, goal), direct.cost)
         bends = self.floor.corners + (list(self.stones) if daring else []) + self._round(barriers)
-        left = {p: far for p in bends if (far := dist(p, goal)) + dist(start, p) <= limit and p != start}
+        if limit < inf:
+            bends = [bend for bend in bends if dist(bend, goal) + dist(start, bend) <= limit]
+        left = {bend: dist(bend, goal) for bend in bends}
+        left.pop(start, None)
         hopeless = inf
         if enough < inf and (detours := self.floor.detours_to(goal)):
             here = min(detours, key=lambda corner: dist(corner, start))

@@ -51,17 +51,32 @@ def _worth_standing(gun: Weapon, gap: int) -> bool:
 
 
 def _part(board: Board, squad: Squad, *, to_stations: bool) -> Order | None:
-    """This squad's part in the order. Nobody leaves a station, or runs when it could charge."""
+    """This squad's part in the order."""
+    shot = picks.best_shot(board, squad) if board.battle.phase is Phase.SHOOT else None
+    return shot or _footwork(board, squad, to_stations=to_stations)
+
+
+def _has_part(board: Board, squad: Squad, *, to_stations: bool) -> bool:
+    """That a squad has a shot is much quicker to see than which is its best."""
+    if board.battle.phase is Phase.SHOOT and (
+        any(gunfire.offers(board, squad)) or any(doors.offers(board, squad, melee=False))
+    ):
+        return True
+    return _footwork(board, squad, to_stations=to_stations) is not None
+
+
+def _footwork(board: Board, squad: Squad, *, to_stations: bool) -> Order | None:
+    """Nobody leaves a station, or runs when it could charge."""
     battle = board.battle
     if battle.phase is Phase.ASSAULT:
         return None if to_stations else picks.nearest_charge(board, squad)
-    if battle.phase is Phase.SHOOT and (shot := picks.best_shot(board, squad)):
-        return shot
     if station := station_of(battle, squad.lead):
         floods = stations.flood_offers(battle) if to_stations and battle.phase is Phase.MOVE else ()
         if work := [order for order in floods if order.unit == squad.id]:
             return work[-1]
         return picks.towards(board, squad, board.tunnels.rooms[station.site][-1])
+    if (moving.why_no_run if battle.phase is Phase.SHOOT else moving.why_no_move)(squad):
+        return None
     if battle.phase is Phase.SHOOT and picks.nearest_charge(board, squad):
         return None
     goal = _station_goal(board, squad) if to_stations else None
@@ -75,10 +90,7 @@ def _has_work(board: Board, order: PressOn | ManStations) -> bool:
     squads = board.side(battle.active)
     if to_stations:
         squads = [squad for squad in squads if squad.lead.is_scoring and battle.stations]
-    # That a squad has a shot is much quicker to see than which is its best.
-    if battle.phase is Phase.SHOOT and any(any(gunfire.offers(board, squad)) for squad in squads):
-        return True
-    return any(_part(board, squad, to_stations=to_stations) for squad in squads)
+    return any(_has_part(board, squad, to_stations=to_stations) for squad in squads)
 
 
 def offers(board: Board) -> Iterator[Order]:

@@ -114,8 +114,8 @@ def caught(battle: Battle, pipe: int) -> list[list[Member]]:
         battle.tunnels.rooms[s.site] for s in _stations_on(battle, pipe) if s.door is not DoorState.LOCKED
     )
     wet = set(battle.tunnels.pipes[pipe]).union(*rooms)
-    there = (unit for unit in units if not wet.isdisjoint([figure.at for figure in unit.figures]))
-    return [[member for member in unit.members if member.figure.at in wet] for unit in there]
+    soaked = {unit.id: unit for unit in units for figure in unit.figures if figure.at in wet}
+    return [[member for member in unit.members if member.figure.at in wet] for unit in soaked.values()]
 
 
 def _sealed_in(battle: Battle, unit: Unit) -> bool:

@@ -92,17 +92,27 @@ def flow(
     return march
 
 
+def _inches_to_go(
+    tunnels: Tunnels, ranks: Collection[int], goal: int, walls: Container[int]
+) -> dict[int, int]:
+    """Round the walls if there is a way, and otherwise through them."""
+    # Unless there is a detour, nothing beyond the squad's rearmost model needs measuring.
+    rearmost = max(map(tunnels.distances(goal).__getitem__, ranks))
+    if goal not in walls:
+        to_go = tunnels.spread([goal], walls, rearmost)
+        if all(rank in to_go for rank in ranks):
+            return to_go
+        if next(reversed(to_go.values())) == rearmost:
+            to_go = tunnels.spread([goal], walls)
+        if any(near in to_go for rank in ranks for near in (rank, *tunnels.neighbours[rank])):
+            return to_go
+    return tunnels.spread([goal], limit=rearmost)
+
+
 def head_for(board: Board, squad: Squad, goal: int, allowance: int, walls: Collection[int]) -> March:
     """A move that keeps coherency or mends it: the leaders hold back for the rest if they must."""
     tunnels, ranks = board.tunnels, board.ranks[squad.id]
-    # Unless there is a detour, nothing beyond the squad's rearmost model needs measuring.
-    to_go = tunnels.spread([goal], walls, limit=max(map(tunnels.distances(goal).__getitem__, ranks)))
-    if not ranks.keys() <= to_go.keys():
-        to_go = tunnels.spread([goal], walls)
-    if goal in walls or not any(
-        near in to_go for rank in ranks for near in (rank, *tunnels.neighbours[rank])
-    ):
-        to_go = tunnels.spread([goal])
+    to_go = _inches_to_go(tunnels, ranks, goal, walls)
     nearest = min(to_go.get(rank, FAR) for rank in ranks)
     if nearest == FAR:
         nearest = 1 + min(to_go.get(near, FAR) for rank in ranks for near in tunnels.neighbours[rank])

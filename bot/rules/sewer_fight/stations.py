@@ -88,7 +88,7 @@ def why_not_door(battle: Battle, station: Station, door: DoorState) -> Refusal |
         (len({unit.side for unit in occupants}) > 1, "both sides are inside"),
         (any(unit.combat is not None for unit in occupants), "those inside are in combat"),
         (
-            locking and bool(occupants) and not all_inside(battle, station),
+            locking and not all_inside(battle, station),
             "the whole unit must be inside, and the room holds 12 small models",
         ),
         (
@@ -143,7 +143,7 @@ def flood_offers(battle: Battle) -> Iterator[Flood | SealAndFlood]:
 def door_offers(battle: Battle) -> Iterator[Order]:
     for station in battle.stations:
         door = DoorState.OPEN if station.door is DoorState.LOCKED else DoorState.LOCKED
-        if not why_not_door(battle, station, door):
+        if inside(battle, station) and not why_not_door(battle, station, door):
             yield SetDoor(station=station.number, door=door)
 
 

@@ -46,13 +46,13 @@ def fall_chance(battle: BridgeBattle, fighter: Fighter) -> float:
     )
 
 
-def prospect(ground: BridgeGround, order: Order) -> Prospect | None:
-    """For an order that moves the fighter in hand. Refuses what the rules would refuse."""
+def prospect(ground: BridgeGround, order: Order, walker: Walker | None = None) -> Prospect | None:
+    """For an order that moves the fighter in hand, whose walker may be given. Refuses as the rules would."""
     battle, step = ground.battle, ground.battle.steps[-1]
     if not isinstance(step, Acting | Stepping) or not isinstance(order, Going | Charge | Row):
         return None
     fighter = battle.fighter(step.fighter)
-    walker, slip = Walker(ground, fighter), slip_chance(fighter)
+    walker, slip = walker or Walker(ground, fighter), slip_chance(fighter)
     if isinstance(order, Row):
         stop = river.plot_row(ground, battle, fighter, order.to)
         return Prospect(Route((fighter.at, stop), dist(fighter.at, stop)), (Risk("capsize", slip),))

@@ -15,6 +15,8 @@ from bot.rules.necromunda.sight import covers
 from bot.rules.necromunda.targeting import Sights
 from bot.rules.necromunda.terrain import Cover
 from bot.rules.toll_bridge import RULES
+from bot.rules.toll_bridge.ground import BridgeGround
+from bot.simulate.playout import play_out
 from tests.rules.toll_bridge.arena import OUT_COLD, Arena, at, down, fighter, gun, piece, rolled
 
 FIRE = Shoot(arm=(0, 0), target="B1")
@@ -333,3 +335,19 @@ def test_the_referees_modifier_serves_both_sidearms():
     game.a1.modifier = -1
     told = game.act(Shoot(arm=(0, 0), second=(1, 0), target="B1"), 1, 2, 1, 2)
     assert [event.needed for event in told.of("N-shoot")] == [5, 5] and not game.a1.modifier
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_leaving_out_enemies_beyond_reach_loses_no_shot(seed):
+    shots = []
+
+    def compare(battle, orders):
+        ground = BridgeGround(battle)
+        if battle.acting:
+            shooter = battle.fighter(battle.acting.fighter)
+            offered = list(Sights(ground, shooter).orders())
+            assert list(Sights(ground, shooter, in_reach=True).orders()) == offered
+            shots.extend(offered)
+
+    play_out("toll-bridge", seed, watch=compare)
+    assert shots
