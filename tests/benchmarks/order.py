@@ -30,6 +30,7 @@ WARMING_TURNS = 5
 COMPARISONS = [
     ("an order", "a bare command", 10),
     ("an order in a game that is not in memory", "a bare command", 10),
+    ("an order and the pinned copy of its picture", "a bare command", None),
     ("ten times as much stored", "an order", 1.2),
     ("a turn ten times as crowded", "a crowded turn", 1.2),
 ]
@@ -111,7 +112,7 @@ async def orders(path, scenario, scale, variant=""):
     """Whole games of random presses, one after another. Presses that only turn a page are not timed."""
     with same_dice(), mock.patch("bot.ui.board._picture", lambda *_: Upload("board.png", b"")):
         async with open_club(path) as club:
-            table = await seat(club, scenario, 1)
+            table = await seat(club, scenario, 1, pins=variant == "pinned")
             await store_copies(club, [table], USUAL_GAMES * (1 if variant else scale))
             stop_polling(club.env)
             lengthened = set()
@@ -178,6 +179,7 @@ def main(count):
             "a crowded turn": (orders, scenario, 1, "crowded"),
             "a turn ten times as crowded": (orders, scenario, 10, "crowded"),
             "an order in a game that is not in memory": (orders, scenario, 1, "evicted"),
+            "an order and the pinned copy of its picture": (orders, scenario, 1, "pinned"),
         }
         costs = dict(zip(entries, race(list(entries.values()), count // ORDERS_A_TURN), strict=True))
         print(f"{scenario}: wall time, and in brackets CPU time")
@@ -185,7 +187,7 @@ def main(count):
             (wall, cpu), (base_wall, base_cpu) = costs[subject], costs[baseline]
             print(
                 f"  {subject}, {wall:.1f} ({cpu:.1f}) ms; {baseline}, {base_wall:.2f} ({base_cpu:.2f}) ms:"
-                f" {wall / base_wall:.2f} ({cpu / base_cpu:.2f}) times; target {target}",
+                f" {wall / base_wall:.2f} ({cpu / base_cpu:.2f}) times; target {target or 'none'}",
                 flush=True,
             )
 

@@ -29,6 +29,7 @@ class Table:
     scenario: str
     rng: random.Random
     mixed: bool = False  # each game has a map and starters drawn at random, and one in ten the solo opponent
+    pins: bool = False  # each game keeps a second copy of its picture pinned
     game: int = 0
 
     def caller(self, side=0):
@@ -58,6 +59,7 @@ class Table:
             scenario=self.scenario,
             mode=Mode.BOARD,
             referee=caller.person,
+            may_pin=self.pins,
         )
         self.game = (await games.create(caller, game, begin)).game.id
         for _ in range(orders):
@@ -146,7 +148,8 @@ def forget_history(env, channels):
     for channel in channels:
         messages = backend.messages[channel.id]
         for old in list(messages)[:-1]:
-            del messages[old]
+            if not messages[old].pinned:
+                del messages[old]
     # Behind each of the bot's timers it sets a real one, which runs on when the bot cancels its own.
     for timer in asyncio.get_running_loop()._scheduled:
         if getattr(timer._callback, "__name__", "") == "run_real":
@@ -155,10 +158,10 @@ def forget_history(env, channels):
                 timer.cancel()
 
 
-async def seat(club, scenario, number, orders=6, *, mixed=False):
+async def seat(club, scenario, number, orders=6, *, mixed=False, pins=False):
     players = tuple(club.simulation.member(f"Player {number}{letter}") for letter in "AB")
     channel = club.guild.create_text_channel(f"table-{number}")
-    table = Table(club, channel, players, scenario, random.Random(number), mixed)
+    table = Table(club, channel, players, scenario, random.Random(number), mixed, pins)
     await club.env.settle(idle=0.001)
     await table.deal(orders)
     return table
