@@ -136,8 +136,8 @@ async def test_a_press_finds_its_order_even_if_the_stored_ones_are_lost(tug, off
 async def test_an_order_makes_few_trips_and_reads_no_snapshot_that_is_in_memory(tug, monkeypatch):
     trips, loads = watch(monkeypatch, Connection, "execute_all"), watch(monkeypatch, engine, "load")
     await tug.press(tug.one, "Rest")
-    # The game, the commit, the outbox, the log for two posts, the note of delivery, and the pinned board.
-    assert len(trips) <= 7 and not loads
+    # The game, the commit, the log for two posts, the note of delivery, and the pinned board.
+    assert len(trips) <= 6 and not loads
 
 
 def test_things_are_kept_by_size_and_only_for_their_own_snapshot():

@@ -82,6 +82,7 @@ class Change:
         self.whispers: list[str] = []  # for the caller's eyes only
         self.quiet = False  # true if the channel has nothing to see
         self.writes: list[Callable[[Transaction], Awaitable[None]]] = []
+        self.outbox: posts.Outbox | None = None  # as its commit left it
         self.workers = workers
         self._script = script
         self._state: State | None = None

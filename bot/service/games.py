@@ -17,7 +17,7 @@ from bot.service.access import NotStarted
 from bot.service.change import Caller, Change, read_state
 from bot.service.positions import POSITIONS_ROOM, Position, Recent
 from bot.service.workers import Workers
-from bot.store import games
+from bot.store import games, posts
 from bot.store.database import Database, Transaction
 from bot.store.games import Snapshot
 from bot.store.records import Game
@@ -168,6 +168,10 @@ class Games:
             await change.write(tx)
             for hook in self.hooks:
                 await hook(change, tx)
+            if not change.quiet:
+                change.outbox = await posts.outbox_at_commit(
+                    tx, self.db.transactions, change.game, change.snapshot
+                )
         if change.orders is not None and change.snapshot:
             self._remember(change.game, change.snapshot, Position(change.state, change.orders))
         for listener in self.listeners:

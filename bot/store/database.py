@@ -164,6 +164,7 @@ class Database(Reader):
         self.path = path
         self._open: list[Connection] = []
         self._writing = asyncio.Lock()
+        self.transactions = 0  # begun so far: while this stands still, so does the database
 
     async def open(self) -> None:
         if self._open:
@@ -197,6 +198,7 @@ class Database(Reader):
     async def transaction(self, *, synced: bool = True) -> AsyncIterator[Transaction]:
         """Unless `synced`, it outlives a crash of the bot, but a power cut soon after may undo all of it."""
         async with self._writing:
+            self.transactions += 1
             transaction = Transaction(self._writer)
             try:
                 await transaction.run(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")

@@ -23,18 +23,27 @@ class Outbox:
     snapshot: games.Snapshot | None
     is_owed: bool
     _posts: list[Row]
+    as_of: int | None = None  # the transaction that it was read in, if any
 
     def unfinished(self) -> Unfinished:
         return _unfinished(self._posts, self.game.posted)
 
 
 async def outbox(db: Reader, game_id: int) -> Outbox:
-    """Every order reads it, so it is one trip."""
     queries = (Statement(sql, [game_id]) for sql in (games.ONE_GAME, _IS_OWED, _UNFINISHED))
     stored, debts, posts = await db.together(*queries)
     if not stored:
         raise Refusal("That game has been deleted.")
     return Outbox(*games.from_row(game_id, stored[0]), bool(debts), posts)
+
+
+async def outbox_at_commit(
+    tx: Transaction, number: int, game: Game, snapshot: games.Snapshot | None
+) -> Outbox:
+    """Of a game that now owes a post. It costs no trip, and is whole once transaction `number` commits."""
+    posts: list[Row] = []
+    await tx.run(_UNFINISHED, game.id, then=lambda *row: posts.append(row))
+    return Outbox(game, snapshot, True, posts, number)
 
 
 async def owe(tx: Transaction, game_id: int, revision: int, posts: Iterable[Post]) -> None:

@@ -135,8 +135,7 @@ class Ask(Reply):
         if change.orders is not None:
             self.bot.limiter.refund(self.person.id, _PRESSES_AN_ORDER)
         if not change.quiet:
-            rolled_at = change.game.revision if change.only_rolled else None
-            await self.bot.courier.deliver(change.game.id, self, rolled_at)
+            await self.bot.courier.deliver(change.game.id, self, change)
         if change.whispers:
             await self.whisper("\n".join(change.whispers))
 

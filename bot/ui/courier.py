@@ -9,7 +9,7 @@ import discord
 
 from bot.refusal import Refusal
 from bot.service import seats
-from bot.service.change import the_bot
+from bot.service.change import Change, the_bot
 from bot.service.games import Games, Locks, Stale, View
 from bot.store import posts
 from bot.store.database import StorageFault
@@ -73,12 +73,12 @@ class Courier:
         debt = self._debts.get(game_id)
         return debt.fault if debt else None
 
-    async def deliver(self, game_id: int, reply: Reply | None = None, rolled_at: int | None = None) -> None:
+    async def deliver(self, game_id: int, reply: Reply | None = None, after: Change | None = None) -> None:
         """Post what the game owes its channel. Whatever goes wrong is dealt with here.
 
-        `rolled_at` is a revision that only rolled dice. If it is the newest, the board needs no redrawing.
+        `after` is the change just committed. While it is the newest, it saves reading and redrawing.
         """
-        if (excuse := await self._attempt(game_id, reply, rolled_at=rolled_at)) and reply:
+        if (excuse := await self._attempt(game_id, reply, after=after)) and reply:
             await reply.whisper(_SAVED + excuse)
 
     async def turn_page(self, game_id: int, reply: Reply, version: int, page: str, sheet: int = 0) -> None:
@@ -95,12 +95,12 @@ class Courier:
         page: str = "",
         sheet: int = 0,
         *,
-        rolled_at: int | None = None,
+        after: Change | None = None,
     ) -> str | None:
         """Gives an excuse if the channel was not told."""
         async with self.locks[game_id]:
             try:
-                outbox = await posts.outbox(self._games.db, game_id)
+                outbox = await self._outbox(game_id, after)
                 view = await self._games.view_of(outbox.game, outbox.snapshot)
             except StorageFault:
                 self._fell_short(game_id, None, Fault.PASSING)
@@ -113,9 +113,15 @@ class Courier:
             if view.game.channel is None:
                 self._settle(game_id)
                 return _EXCUSES[Fault.CHANNEL_GONE]
-            redraw = rolled_at != view.game.revision
+            redraw = not (after and after.only_rolled and after.game.revision == view.game.revision)
             delivery = Delivery(self._client, self._games, view, outbox, view.game.channel, reply)
             return await self._run(delivery, view, view.game.channel, page, sheet, redraw=redraw)
+
+    async def _outbox(self, game_id: int, after: Change | None) -> posts.Outbox:
+        db = self._games.db
+        if after and after.outbox and after.outbox.as_of == db.transactions:
+            return after.outbox
+        return await posts.outbox(db, game_id)
 
     async def _run(
         self, delivery: Delivery, view: View, channel: int, page: str, sheet: int, *, redraw: bool

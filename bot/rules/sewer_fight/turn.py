@@ -71,6 +71,7 @@ def phase_offers(board: Board) -> Iterator[Order]:
 
 
 def play_on(battle: Battle, play: Play) -> None:
+    """A phase with nothing left to do has one order on offer, which the engine gives."""
     while not battle.result and _advance(battle, play):
         pass
 
@@ -93,8 +94,6 @@ def _advance(battle: Battle, play: Play) -> bool:
         return False
     if battle.phase in (Phase.DEPLOY, Phase.INFILTRATE) and not deployment.waiting(battle):
         _next_to_deploy(battle, play)
-    elif battle.phase in ACTION_PHASES and next(phase_offers(Board(battle)), None) is None:
-        end_phase(battle, play)
     elif battle.phase is Phase.FIGHT and battle.unfought:
         combat.next_fight(battle)
     elif battle.phase is Phase.FIGHT:

@@ -28,6 +28,9 @@ class WeaponKind(StrEnum):
     GRENADE = "grenade"
 
 
+_NO_GUNS = (WeaponKind.MELEE, WeaponKind.GRENADE)
+
+
 class Trait(StrEnum):
     """What the bot applies. Anything else belongs in `Weapon.unapplied`."""
 
@@ -66,9 +69,13 @@ class Weapon(Card):
     unapplied: tuple[str, ...] = ()  # shown on the card, and left to the players
     profile_of: str = ""  # the weapon's own name, where this is one of several ways to fire it
 
+    def __hash__(self) -> int:
+        """Shots are pooled by weapon, and hashing every field is slow."""
+        return hash(self.name)
+
     @property
     def is_gun(self) -> bool:
-        return self.kind not in (WeaponKind.MELEE, WeaponKind.GRENADE)
+        return self.kind not in _NO_GUNS
 
 
 class ModelCard(Card):

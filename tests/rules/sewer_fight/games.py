@@ -94,6 +94,8 @@ def give(battle, order, *faces, standing=({}, {})):
     """Give the order with exactly these dice. The game must come through saving and loading."""
     play = Scripted(*faces, standing=standing)
     game.give(RULES, battle, order, play)
+    while not battle.result and RULES.legal(battle) == [NextPhase()]:
+        game.give(RULES, battle, NextPhase(), play)
     assert play.spent, play.text()
     assert not RULES.broken_invariants(battle)
     assert game.load(RULES, battle.model_dump_json(), RULES.format) == battle
