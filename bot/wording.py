@@ -6,6 +6,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def shortened(text: str, longest: int) -> str:
+    """Cut visibly, if it is too long."""
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
 def percent(chance: float) -> str:
     """A whole percentage, for a menu. Never rounds a possibility to 0% or to 100%."""
     whole = round(chance * 100)

@@ -138,7 +138,10 @@ def _equip(ledger: Ledger, fighter: Fighter, item: str) -> None:
             raise Refusal(f"{item} is no better than what {fighter.name} wears. Buy it for the stash.")
     else:
         fighter.amend(notes=(*card.notes, item))
-        ledger.whispers.append(f"I have no profile for {item}, so it is on the card but I do not apply it.")
+        ledger.whispers.append(
+            f"I have no profile for {item}, so it is on the card but I do not apply it. "
+            "Special ammunition and armour can be brought in with /campaign upload."
+        )
         if meant := misspelling_of(item, weapons(), _MISSPELT):
             ledger.whispers.append(
                 f"If you meant {meant}, put the weapons and the skills and gear right with /campaign correct."

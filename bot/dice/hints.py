@@ -3,6 +3,7 @@
 import re
 
 from bot.refusal import Refusal
+from bot.wording import shortened
 
 EXAMPLES = "Try 2d6+3, 6d6 4+, 2d6>=7, 4d6kh3, 3d6!, d66 or scatter."
 KEEP = "Write kh to keep the highest dice or kl to keep the lowest, with a number: 4d6kh3, 2d6kl1."
@@ -50,7 +51,7 @@ def unreadable(text: str, position: int) -> Refusal:
     rest = text[position:]
     hint = next((hint for pattern, hint in _HINTS if re.match(pattern, rest)), EXAMPLES)
     shown = " ".join(rest.split())
-    return Refusal(f'I cannot read "{shown if len(shown) <= 24 else shown[:24] + "…"}" here. {hint}')
+    return Refusal(f'I cannot read "{shortened(shown, 25)}" here. {hint}')
 
 
 def unfinished(text: str) -> Refusal:

@@ -18,8 +18,8 @@ from bot.rules.sewer_fight.casualties import outcome_of
 from bot.rules.sewer_fight.flood import beside_synapse
 from bot.rules.sewer_fight.orders import Outcomes
 from bot.rules.sewer_fight.places import near_synapse, station_of
+from bot.rules.sewer_fight.readiness import fielded
 from bot.rules.sewer_fight.state import Battle, Station
-from bot.rules.sewer_fight.upkeep import fielded
 from bot.rules.wh40k import armoury
 from bot.rules.wh40k.morale import Nerve, leadership
 from bot.rules.wh40k.roster import Army, ModelCard, Special, UnitCard

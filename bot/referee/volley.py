@@ -21,8 +21,8 @@ from bot.referee.typed import within
 from bot.referee.wording import spread_lines
 from bot.refusal import Refusal
 from bot.rules.sewer_fight.gunfire import best_shots, harm_to, possible_shots
+from bot.rules.sewer_fight.readiness import forbid, why_idle
 from bot.rules.sewer_fight.sight import COVER
-from bot.rules.sewer_fight.upkeep import forbid, why_idle
 from bot.rules.wh40k import morale, shooting
 from bot.rules.wh40k.odds import Victim, expected_hits, volley_spread
 from bot.rules.wh40k.shooting import RAPID_FIRE_RANGE, Shot, blast_radius, is_template

@@ -137,6 +137,9 @@ def _unit(squad: list[int], own: dict[str, tuple[Weapon, ...]], reading: Reading
     if role_of(slot) is Role.OTHER and fold(slot) != fold(Role.OTHER):
         reading.remark(f"“{slot}” is not a role that I know, so its units do not count as Troops.")
     rules, notes = _rules(entries, kind)
+    for index, model in models.items():
+        left = tuple(note for note in model.notes if not _comes_with(kind, note))
+        models[index] = model.model_copy(update={"notes": left})
     everyone = [
         e for e in reading.sheet.entries if first.unit and fold(e.unit) == fold(first.unit)
     ] or entries
@@ -158,12 +161,17 @@ def _unit(squad: list[int], own: dict[str, tuple[Weapon, ...]], reading: Reading
     return unit
 
 
+def _comes_with(kind: UnitType, name: str) -> bool:
+    """Gear whose whole effect is the unit's type."""
+    return kind is UnitType.JUMP_INFANTRY and cells.squash(name) in ("jumppack", "jumppacks")
+
+
 def _rules(entries: list[Entry], kind: UnitType) -> tuple[list[Special], list[str]]:
     """The rules that apply and those that do not. A rule written for one model counts for its unit."""
     named = [rule for entry in entries for rule in entry.rules]
     worn = [name for name in entries[0].gear if all(name in entry.gear for entry in entries)]
     rules = [_SPECIALS[key] for name in (*named, *worn) if (key := cells.squash(name)) in _SPECIALS]
-    notes = [name for name in named if cells.squash(name) not in _SPECIALS]
+    notes = [name for name in named if cells.squash(name) not in _SPECIALS and not _comes_with(kind, name)]
     for entry in entries:
         called = fold(entry.type.partition("(")[0])
         if "swarm" in fold(entry.type):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from bot.engine.names import LONGEST_NAME, fold, tidy
 from bot.refusal import Refusal
 from bot.rosters import limits
+from bot.wording import shortened
 
 LONGEST_ITEM = 100
 
@@ -25,7 +26,7 @@ _PRICE = re.compile(r"\(\+?-?\d+ ?(?:¢|credits|pts)\)", re.IGNORECASE)
 def clip(text: str, longest: int = LONGEST_NAME) -> str:
     """Text on one line, cut visibly if it is too long."""
     line = tidy(unicodedata.normalize("NFC", text.strip()[: longest * 10]).translate(_INVISIBLE)).strip()
-    return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
+    return shortened(line, longest)
 
 
 def item(text: str) -> str:

@@ -44,7 +44,7 @@ class Reading:
             self.remarks.append(text)
 
     def not_known(self, name: str, known: Mapping[str, str]) -> None:
-        """`known` gives each weapon's folded name, by its name."""
+        """`known` gives each weapon's folded name, by its name. Folding them all for each unknown is slow."""
         if name in self.unknown_gear:
             return
         self.unknown_gear.append(name)

@@ -27,7 +27,8 @@ def _is_part_of(database: Path, path: Path) -> bool:
     return path.resolve() in parts or (path.exists() and any(p.exists() and p.samefile(path) for p in parts))
 
 
-def require_free(database: Path, target: Path, *, overwrite: bool = False) -> None:
+def require_free(database: Path, target: Path, *, overwrite: bool | None = None) -> None:
+    """`overwrite` is None for a command that has no such flag."""
     if _is_part_of(database, target):
         raise Refusal(f"{target} is the database itself, or one of its working files. Name another file.")
     if target.is_dir():
@@ -38,7 +39,8 @@ def require_free(database: Path, target: Path, *, overwrite: bool = False) -> No
     if any(files.beside(target, journal).exists() for journal in files.JOURNALS):
         raise Refusal(f"{target} has a journal beside it, so it may be a database in use. Name another file.")
     if not overwrite and (target.exists() or target.is_symlink()):
-        raise Refusal(f"{target} already exists, and was left as it is. Name a new file.")
+        way = "" if overwrite is None else ", or replace it with --overwrite"
+        raise Refusal(f"{target} already exists, and was left as it is. Name a new file{way}.")
 
 
 def back_up(database: Path, target: Path, *, overwrite: bool = False) -> None:

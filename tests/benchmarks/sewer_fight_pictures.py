@@ -12,7 +12,7 @@ from bot.present.sewer_fight import PRESENTER
 from bot.render.picture import draw
 from bot.rules.sewer_fight import RULES, orders
 from bot.rules.sewer_fight.maps import shipped
-from bot.rules.sewer_fight.places import find_place
+from bot.rules.sewer_fight.place_names import find_place
 from bot.rules.sewer_fight.themes import themes
 from bot.rules.wh40k import armoury
 from bot.rules.wh40k.roster import Army

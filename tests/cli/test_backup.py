@@ -116,7 +116,7 @@ def test_a_backup_never_overwrites_the_database(path, sumpmaster, home, target):
 
 def test_another_file_is_replaced_only_when_that_is_asked_for(path, sumpmaster, home):
     (home / "notes").write_text("precious")
-    assert "already exists" in sumpmaster("backup", "notes").refusal
+    assert "replace it with --overwrite" in sumpmaster("backup", "notes").refusal
     assert (home / "notes").read_text() == "precious"
     assert sumpmaster("backup", "notes", "--overwrite").code == 0
     assert contents(home / "notes") == contents(path)

@@ -28,7 +28,7 @@ from tests.campaign.league import gang_file
 from tests.faults.access_stages import map_file
 from tests.harness import answers, open_club
 
-PATIENCE = 25  # games in a row that reach no new kind of step
+PATIENCE = {Mode.BOARD: 25, Mode.TABLE: 150}  # games in a row that reach no new kind of step
 LAST_ROUND = 8
 
 
@@ -143,7 +143,7 @@ async def main(version):
             for scenario in SCENARIOS:
                 for mode in Mode:
                     seen, idle = set(), 0
-                    while idle < PATIENCE:
+                    while idle < PATIENCE[mode]:
                         idle = 0 if await pause_at_new_step(club, scenario, mode, seen, rng) else idle + 1
                     print(f"{scenario}, {mode} mode: {'; '.join(sorted(seen))}", flush=True)
             for (game,) in await club.bot.db.rows("SELECT id FROM games WHERE snapshot NOT NULL"):

@@ -51,7 +51,8 @@ async def test_the_first_release_has_a_game_paused_at_each_kind_of_decision(old)
     running = [view for view in views if view.game.status is Status.RUNNING]
     assert {view.game.status for view in views} == set(Status)
     assert {view.rules.decision(view.state).kind for view in running} == {
-        *("deploy", "choose", "act", "step", "react", "parry", "assist", "bottle", "record", "measure"),
+        *("deploy", "choose", "act", "step", "react", "parry", "assist", "bottle"),
+        *("record", "measure", "flee"),
         *("first turn", "deployment", "infiltration", "movement", "shooting", "assault", "charged"),
         *("ground", "allocation", "consolidation", "table", "headcount", "verdict"),
     }

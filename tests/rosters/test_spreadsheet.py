@@ -103,6 +103,13 @@ def test_what_is_not_read_is_named():
     assert "not read: Kills" in found and "Row 3 was skipped" in found
 
 
+@pytest.mark.parametrize(("kind", "listed"), [("Jump Infantry", False), ("Infantry", True)])
+def test_jump_packs_are_applied_only_through_the_unit_type(kind, listed):
+    marine = ["Assault Squad", "Marine", "5", kind, *"444414183", "Jump Packs, Bolt pistol"]
+    found = warnings(table([["Unit", "Model", "Qty", "Unit type", *ARMY_STATS, "Wargear"], marine]))
+    assert ("Jump Packs" in found) is listed
+
+
 def test_an_army_with_a_sheet_of_weapons():
     rows = [
         ["Unit", "Model", "Qty", "Role", "Unit type", *ARMY_STATS, "Wargear", "Pts"],

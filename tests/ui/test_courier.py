@@ -4,11 +4,14 @@ import json
 
 import pytest
 
+from bot.service import orders
+from bot.service.change import Caller
 from bot.store import posts
 from bot.store.database import StorageFault
 from bot.ui import board
 from bot.ui.delivery import Delivery
 from tests.harness import control, pull, said, whispered
+from tests.tug_of_war import Pull
 from tests.wire import DAY, HOUR
 
 
@@ -36,6 +39,16 @@ async def test_a_failed_post_is_retried_and_never_rolled_again(wire, tug, status
     await tug.env.advance_time(30)
     await assert_told_once(tug, wire)
     assert len(with_controls(tug)) == 1
+
+
+async def test_a_delivery_that_is_overtaken_posts_nothing_twice(wire, tug):
+    games, game = tug.bot.games, (await tug.view()).game
+    caller = Caller(game.guild, game.channel, game.seats[0].player, interaction=1)
+    tug.script(5)
+    change = await games.change(caller, game.id, lambda change: orders.give(change, Pull(puller="A1")))
+    await tug.bot.courier.deliver(game.id)
+    await tug.bot.courier.deliver(game.id, after=change)
+    await assert_told_once(tug, wire)
 
 
 async def test_retries_back_off_and_keep_one_nonce(wire, tug):

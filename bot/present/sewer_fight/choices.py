@@ -7,7 +7,8 @@ from bot.rules.sewer_fight import charging, doors, gunfire, moving, orders, stat
 from bot.rules.sewer_fight.board import Board
 from bot.rules.sewer_fight.charge_fire import stood_ready
 from bot.rules.sewer_fight.formation import head_for
-from bot.rules.sewer_fight.places import AT_THE_ENTRY, rank_name
+from bot.rules.sewer_fight.place_names import rank_name
+from bot.rules.sewer_fight.places import AT_THE_ENTRY
 from bot.rules.sewer_fight.sewer import heading, wind
 from bot.rules.sewer_fight.sight import screen_words
 from bot.rules.sewer_fight.state import Battle, DoorState

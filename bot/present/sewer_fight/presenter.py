@@ -12,10 +12,10 @@ from bot.present.sewer_fight.scene import scene
 from bot.present.sewer_fight.words import situation, strength
 from bot.refusal import Refusal
 from bot.render.scene import Scene
-from bot.rules.sewer_fight import RULES, moving, orders, places
+from bot.rules.sewer_fight import RULES, moving, orders, place_names
 from bot.rules.sewer_fight.board import Board
+from bot.rules.sewer_fight.readiness import fielded
 from bot.rules.sewer_fight.state import Battle, Consolidation, Phase
-from bot.rules.sewer_fight.upkeep import fielded
 from bot.rules.wh40k.units import Presence
 
 
@@ -60,26 +60,25 @@ class SewerFightPresenter(Presenter[Battle]):
         return summary.card(state, state.unit(piece))
 
     def places(self, state: Battle, piece: str) -> Sequence[str]:
-        named = list(places.named_places(state))
+        named = list(place_names.named_places(state))
         if state.mode is Mode.TABLE:
             return named + ["reserve"] * (state.round == 1)
         legal = () if state.result else RULES.legal(state)
         goals = (
             goal_of(order) for order in legal if isinstance(order, orders.UnitOrder) and order.unit == piece
         )
-        return list(
-            dict.fromkeys([*(places.exact_name(state, goal) for goal in goals if goal is not None), *named])
-        )
+        exact = [place_names.exact_name(state, goal) for goal in goals if goal is not None]
+        return list(dict.fromkeys([*exact, *named]))
 
     def place(self, state: Battle, piece: str, where: str) -> Order:
         if state.mode is Mode.TABLE:
-            return orders.Put(units=(piece,), place=places.find_place(state, where))
+            return orders.Put(units=(piece,), place=place_names.find_place(state, where))
         squad = state.squad(piece)
         if squad.id != piece:
             raise Refusal(f"{piece} is with {squad.label}. Place that unit, or have {piece} leave it first.")
-        if fold(where) in places.RESERVE_NAMES:
+        if fold(where) in place_names.RESERVE_NAMES:
             return orders.Reserve(unit=squad.id)
-        rank = places.find_rank(state, where)
+        rank = place_names.find_rank(state, where)
         if state.steps and isinstance(step := state.steps[-1], Consolidation):
             if step.unit != squad.id:
                 raise Refusal(
@@ -100,7 +99,7 @@ class SewerFightPresenter(Presenter[Battle]):
         if order.to in (ends := march.ends) or not march.inches:
             return None
         short = min(state.tunnels.distances(order.to)[rank] for rank in ends)
-        return f'{squad.label} would stop {short}" short, in {places.rank_name(state, ends[0])}.'
+        return f'{squad.label} would stop {short}" short, in {place_names.rank_name(state, ends[0])}.'
 
 
 PRESENTER = SewerFightPresenter()

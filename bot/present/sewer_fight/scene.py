@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from bot.engine import Mode
 from bot.present.sewer_fight.scenery import LIGHT, PLATE, Scenery, pipe_outline, scenery_of
 from bot.present.sewer_fight.summary import heading
-from bot.present.sewer_fight.words import army, short, situation
+from bot.present.sewer_fight.words import army, situation
 from bot.render.scene import Area, Line, Mark, Pattern, Point, Scene, Shape, Spot, Text, Token
 from bot.rules.sewer_fight.board import RANK_WIDTH, girth, rank_of
 from bot.rules.sewer_fight.flood import way_name
 from bot.rules.sewer_fight.sewer import block, shifted
 from bot.rules.sewer_fight.state import Battle, DoorState, Place, Station
 from bot.rules.wh40k.units import Member, Unit
+from bot.wording import shortened
 
 _LEGEND = (
     (Mark.DOWN, "Pinned"),
@@ -166,4 +167,4 @@ def _alt(battle: Battle) -> str:
         for unit in battle.units.values()
         if unit.figures
     ]
-    return short(". ".join(parts) + ".", _LONGEST_ALT)
+    return shortened(". ".join(parts) + ".", _LONGEST_ALT)

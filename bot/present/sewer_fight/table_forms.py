@@ -11,7 +11,8 @@ from bot.present.sewer_fight.choices import MENU_LENGTH
 from bot.present.sewer_fight.words import named, situation
 from bot.refusal import Refusal
 from bot.rules.sewer_fight import flood, orders
-from bot.rules.sewer_fight.places import find_place, named_places, synapse_units
+from bot.rules.sewer_fight.place_names import find_place, named_places
+from bot.rules.sewer_fight.places import synapse_units
 from bot.rules.sewer_fight.state import Battle, Headcount, Station
 from bot.rules.wh40k.roster import MOST_MODELS, Special
 from bot.rules.wh40k.units import Squad, squads_of

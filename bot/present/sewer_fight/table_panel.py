@@ -8,7 +8,8 @@ from bot.present.sewer_fight import choices, table_forms
 from bot.present.sewer_fight.choices import UNIT_PAGE
 from bot.present.sewer_fight.words import army, flood_odds, unit_line, who_is_in
 from bot.rules.sewer_fight import orders
-from bot.rules.sewer_fight.places import inside, place_name
+from bot.rules.sewer_fight.place_names import place_name
+from bot.rules.sewer_fight.places import inside
 from bot.rules.sewer_fight.setup import SIDE_LETTERS
 from bot.rules.sewer_fight.state import Battle, DoorState, Headcount
 from bot.rules.sewer_fight.stations import is_spent

@@ -5,26 +5,23 @@ from collections.abc import Sequence
 from bot.engine import SIDES, Side
 from bot.rules.sewer_fight import flood, stations
 from bot.rules.sewer_fight.casualties import status_of
-from bot.rules.sewer_fight.places import inside, station_pipe, whereabouts
+from bot.rules.sewer_fight.place_names import whereabouts
+from bot.rules.sewer_fight.places import inside, station_pipe
 from bot.rules.sewer_fight.setup import SIDE_LETTERS
 from bot.rules.sewer_fight.state import Battle, Station
 from bot.rules.wh40k.tables import chance_of
 from bot.rules.wh40k.units import Presence, Unit
-from bot.wording import percent
+from bot.wording import percent, shortened
 
 _LONGEST_NAME = 24
 
 
-def short(text: str, longest: int = _LONGEST_NAME) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
 def army(battle: Battle, side: Side) -> str:
-    return f"{SIDE_LETTERS[side]}: {short(battle.armies[side])}"
+    return f"{SIDE_LETTERS[side]}: {shortened(battle.armies[side], _LONGEST_NAME)}"
 
 
 def named(unit: Unit) -> str:
-    return f"{unit.id} {short(unit.card.name)}"
+    return f"{unit.id} {shortened(unit.card.name, _LONGEST_NAME)}"
 
 
 def strength(unit: Unit) -> str:

@@ -83,8 +83,10 @@ def intent(ground: BridgeGround, fighter: Fighter, order: Going | Row) -> str:
         text = f"{'towards' if end != what else 'onto' if afoot else 'leap to'} the {what}"
     elif end not in places.DECK:
         text = "towards the bridge"
+    elif start in places.DECK:
+        text = "nearer the bridge's centre" if start == places.MIDDLE else "to mid-bridge"
     else:
-        text = "to mid-bridge" if start in places.DECK else f"{'onto' if afoot else 'leap onto'} the bridge"
+        text = f"{'onto' if afoot else 'leap onto'} the bridge"
     return f"Crawl {text}" if isinstance(order, Crawl) else text[0].upper() + text[1:]
 
 

@@ -21,8 +21,9 @@ from bot.present.toll_bridge.words import WARNING, dots, note, risk_in_brief, ri
 from bot.refusal import Refusal
 from bot.rules.necromunda.fighter import Fighter, Status
 from bot.rules.necromunda.measuring import Query
-from bot.rules.necromunda.orders import BottleOut, Change, Measure, Record, Withdraw
+from bot.rules.necromunda.orders import BottleOut, Change, Measure, Pass, Record, Withdraw
 from bot.rules.necromunda.sequence import queries
+from bot.rules.necromunda.steps import Fleeing
 from bot.rules.toll_bridge import places
 from bot.rules.toll_bridge.forecast import Risk, slip_chance
 from bot.rules.toll_bridge.ground import BridgeGround
@@ -42,6 +43,8 @@ _WHY = {
 
 def panel(ground: BridgeGround, orders: Sequence[Order], page: str) -> Panel:
     battle = ground.battle
+    if isinstance(step := battle.steps[-1], Fleeing):
+        return _fleeing(battle.fighter(step.fighter), orders)
     if asked := queries(ground):
         return _measuring(asked, orders)
     if fighter := next((each for each in battle.on_board() if page == f"fighter:{each.id}"), None):
@@ -67,6 +70,12 @@ def panel(ground: BridgeGround, orders: Sequence[Order], page: str) -> Panel:
         "here or with /place, /bridge and /river. Then press End phase."
     )
     return Panel([prompt], controls)
+
+
+def _fleeing(fighter: Fighter, orders: Sequence[Order]) -> Panel:
+    refuges = [Choice(order.where.capitalize(), order) for order in orders if isinstance(order, Place)]
+    prompt = f"{fighter.name} is Broken and runs from {places.the(fighter.place)}. Where does it stop?"
+    return Panel([prompt], [Menu("It ran to", refuges), Button("In the same place", Pass())], fighter.id)
 
 
 def _giving_up(battle: BridgeBattle, order: BottleOut) -> Panel:

@@ -14,7 +14,7 @@ from bot.rules.necromunda.melee import parting_blows
 from bot.rules.necromunda.movement import travel
 from bot.rules.necromunda.paths import Daring, Route, Walker
 from bot.rules.necromunda.sight import views
-from bot.rules.necromunda.steps import Errand
+from bot.rules.necromunda.steps import Errand, Fleeing
 from bot.rules.necromunda.terrain import Cover
 
 _SAFE_DISTANCE = 3
@@ -69,6 +69,8 @@ def take_flight(ground: Ground, fighter: Fighter, play: Play) -> None:
     if ground.battle.on_table:
         ground.battle.measured.clear()
         play.tell("N-broken", f"{text} Move the miniature, and record any new place.", side=fighter.side)
+        if ground.battle.in_end_phase:
+            ground.battle.push(Fleeing(fighter=fighter.id))
         return
     play.tell("N-broken", text, side=fighter.side)
     walker = Walker(ground, fighter)

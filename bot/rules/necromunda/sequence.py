@@ -14,6 +14,7 @@ from bot.rules.necromunda.steps import (
     Choosing,
     Deploying,
     Errand,
+    Fleeing,
     Landing,
     Parrying,
     Question,
@@ -36,7 +37,7 @@ def play_on(ground: Ground, play: Play) -> None:
         if isinstance(step, Recording):
             battle.measured.clear()
             return
-        if _stands(ground, step) if isinstance(step, Question) else queries(ground):
+        if _stands(ground, step) if isinstance(step, Question | Fleeing) else queries(ground):
             return
         battle.steps.pop()
         _run(ground, step, play)
@@ -57,7 +58,7 @@ def parriable(battle: Battle, step: Parrying) -> list[int]:
     return [n for n, blow in enumerate(landing.blows) if blows.can_parry(attacker, blow, max(step.parries))]
 
 
-def _stands(ground: Ground, step: Question) -> bool:
+def _stands(ground: Ground, step: Question | Fleeing) -> bool:
     """Whether a question still needs its answer."""
     battle = ground.battle
     match step:
@@ -73,6 +74,8 @@ def _stands(ground: Ground, step: Question) -> bool:
             return bool(parriable(battle, step))
         case Assisting():
             return battle.fighter(step.fighter).status is Status.INJURED
+        case Fleeing():
+            return battle.fighter(step.fighter).on_board
         case Bottling():
             return end_phase.bottle_is_due(battle, step.side)
     return isinstance(step, Deploying)

@@ -68,6 +68,13 @@ class Recording(Model):
     kind: Literal["record"] = "record"
 
 
+class Fleeing(Model):
+    """Table mode's End phase waits to hear where a Broken fighter ran, as that may decide the battle."""
+
+    kind: Literal["flee"] = "flee"
+    fighter: str
+
+
 class Strike(Model):
     kind: Literal["strike"] = "strike"
     fighter: str
@@ -115,6 +122,7 @@ Step: TypeAlias = Annotated[
     | Assisting
     | Bottling
     | Recording
+    | Fleeing
     | Strike
     | Landing
     | Errand

@@ -11,9 +11,9 @@ from bot.rules.sewer_fight.orders import (
     SetStatus,
     Status,
 )
+from bot.rules.sewer_fight.readiness import fielded
 from bot.rules.sewer_fight.retreat import losses_of
 from bot.rules.sewer_fight.state import Battle
-from bot.rules.sewer_fight.upkeep import fielded
 from bot.rules.wh40k.morale import is_fearless
 from bot.rules.wh40k.units import Member, Squad, Unit
 from bot.rules.wh40k.wounds import groups_of

@@ -8,8 +8,8 @@ from bot.rules.sewer_fight import moving
 from bot.rules.sewer_fight.board import Board
 from bot.rules.sewer_fight.formation import head_for
 from bot.rules.sewer_fight.orders import Join, Leave
+from bot.rules.sewer_fight.readiness import fielded, forbid, why_idle
 from bot.rules.sewer_fight.state import Battle
-from bot.rules.sewer_fight.upkeep import fielded, forbid, why_idle
 from bot.rules.wh40k.movement import COHERENCY, move_distance
 from bot.rules.wh40k.units import Squad
 

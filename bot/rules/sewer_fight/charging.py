@@ -11,10 +11,10 @@ from bot.rules.sewer_fight.charge_fire import shots_into, stood_ready
 from bot.rules.sewer_fight.formation import March, close_on
 from bot.rules.sewer_fight.orders import Charge
 from bot.rules.sewer_fight.places import station_of
+from bot.rules.sewer_fight.readiness import fielded, forbid
 from bot.rules.sewer_fight.retreat import nerve_of
 from bot.rules.sewer_fight.sewer import ROOM_DEPTH
 from bot.rules.sewer_fight.state import Battle
-from bot.rules.sewer_fight.upkeep import fielded, forbid
 from bot.rules.wh40k import morale, movement, units
 from bot.rules.wh40k.movement import COHERENCY, charge_distance, rides, why_no_charge
 from bot.rules.wh40k.odds import Victim, melee_harm, volley_harm

@@ -8,7 +8,7 @@ from bot.rules.sewer_fight.board import RANK_WIDTH, Board, girth
 from bot.rules.sewer_fight.characters import may_lead
 from bot.rules.sewer_fight.formation import March, pack
 from bot.rules.sewer_fight.orders import Deploy, DeployAll, Join, Reserve
-from bot.rules.sewer_fight.places import rank_name
+from bot.rules.sewer_fight.place_names import rank_name
 from bot.rules.sewer_fight.state import Battle, Phase
 from bot.rules.wh40k.movement import dangerous_terrain, move_distance
 from bot.rules.wh40k.roster import Special

@@ -11,10 +11,10 @@ from bot.rules.sewer_fight.board import Board, rank_of
 from bot.rules.sewer_fight.gunfire import best_shots, possible_shots, spoils_charge, why_no_shot
 from bot.rules.sewer_fight.orders import AttackDoor
 from bot.rules.sewer_fight.places import inside
+from bot.rules.sewer_fight.readiness import fielded, forbid
 from bot.rules.sewer_fight.sight import gaps_to, screen_on, sightline, tell_shot
 from bot.rules.sewer_fight.state import Battle, DoorState, Station
 from bot.rules.sewer_fight.stations import break_door
-from bot.rules.sewer_fight.upkeep import fielded, forbid
 from bot.rules.wh40k import shooting
 from bot.rules.wh40k.armour import best_blows, breach_chance, breaches, gun_penetration
 from bot.rules.wh40k.movement import COHERENCY, why_no_charge

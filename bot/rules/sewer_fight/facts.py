@@ -7,7 +7,7 @@ from bot.engine import SIDES, Fact, Mode, Play
 from bot.engine.names import find, fold
 from bot.engine.options import whole_number, yes_or_no
 from bot.refusal import Refusal
-from bot.rules.sewer_fight import casualties, places, table
+from bot.rules.sewer_fight import casualties, place_names, places, table
 from bot.rules.sewer_fight.board import RANK_WIDTH, Board, girth, ranks_of
 from bot.rules.sewer_fight.charging import engage
 from bot.rules.sewer_fight.flood import way_name
@@ -75,7 +75,7 @@ def _unit_facts(battle: Battle, unit: Unit) -> Iterator[Fact]:
             yield Fact(label, f"wounds left on {name}", weakest, partial(_set_wounds, unit, profile))
     if not unit.figures:
         return
-    spots = (*places.named_places(battle), "reserve")
+    spots = (*place_names.named_places(battle), "reserve")
     yield Fact(label, "place", _place_of(battle, unit), partial(_set_place, battle, unit), spots)
     yield Fact(label, "next roll", f"{unit.modifier:+}", partial(_set_modifier, unit), ("+1", "-1", "0"))
     if unit.presence is Presence.FIELD:
@@ -100,7 +100,7 @@ def _unit_facts(battle: Battle, unit: Unit) -> Iterator[Fact]:
 
 def _place_of(battle: Battle, unit: Unit) -> str:
     ranks = ranks_of(unit)
-    return places.exact_name(battle, min(ranks)) if ranks else places.whereabouts(battle, unit)
+    return place_names.exact_name(battle, min(ranks)) if ranks else place_names.whereabouts(battle, unit)
 
 
 def _set_models(battle: Battle, unit: Unit, profile: int | None, typed: str) -> None:
@@ -174,12 +174,12 @@ def _set_place(battle: Battle, unit: Unit, typed: str) -> None:
     unit.joined = None
     squad = battle.squad(unit.id)
     if battle.mode is Mode.TABLE:
-        place = places.find_place(battle, typed)
+        place = place_names.find_place(battle, typed)
         if place and place.kind == "station":
             _admit(battle, squad, battle.station(place.number))
         table.set_place(battle, squad, place)
         return
-    head = None if fold(typed) in places.RESERVE_NAMES else places.find_rank(battle, typed)
+    head = None if fold(typed) in place_names.RESERVE_NAMES else place_names.find_rank(battle, typed)
     squad.set_combat(None)
     for member in squad.members:
         member.figure.at, member.unit.presence = None, Presence.RESERVE

@@ -9,11 +9,11 @@ from bot.refusal import Refusal
 from bot.rules.sewer_fight.board import Board, rank_of
 from bot.rules.sewer_fight.formation import face
 from bot.rules.sewer_fight.orders import Shoot
+from bot.rules.sewer_fight.readiness import fielded, forbid, why_idle
 from bot.rules.sewer_fight.sewer import dot, heading, nearer_way
 from bot.rules.sewer_fight.sight import View, clear_shot_bs, screen_words, sightline, tell_shot, view
 from bot.rules.sewer_fight.standing_orders import front_dies
 from bot.rules.sewer_fight.state import Battle, Wounding
-from bot.rules.sewer_fight.upkeep import fielded, forbid, why_idle
 from bot.rules.wh40k import shooting
 from bot.rules.wh40k.movement import charge_distance, why_no_charge
 from bot.rules.wh40k.odds import Victim, expected_hits

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.engine import Mode
 from bot.rules.sewer_fight.board import RANK_WIDTH, Board
-from bot.rules.sewer_fight.places import inside, named_places
+from bot.rules.sewer_fight.place_names import named_places
+from bot.rules.sewer_fight.places import inside
 from bot.rules.sewer_fight.state import (
     ArmyOrder,
     Battle,

@@ -8,12 +8,13 @@ from bot.rules.sewer_fight.board import Board
 from bot.rules.sewer_fight.formation import March, destinations, head_for
 from bot.rules.sewer_fight.gunfire import why_no_shot
 from bot.rules.sewer_fight.orders import Consolidate, Move, Run
-from bot.rules.sewer_fight.places import rank_name, station_of
+from bot.rules.sewer_fight.place_names import rank_name
+from bot.rules.sewer_fight.places import station_of
+from bot.rules.sewer_fight.readiness import fielded, forbid, why_idle
 from bot.rules.sewer_fight.sewer import heading, wind
 from bot.rules.sewer_fight.standing_orders import ASK, CONSOLIDATION
 from bot.rules.sewer_fight.state import Battle, Consolidation, DoorState
 from bot.rules.sewer_fight.stations import unlock_to_leave
-from bot.rules.sewer_fight.upkeep import fielded, forbid, why_idle
 from bot.rules.wh40k import morale, movement
 from bot.rules.wh40k.movement import LONGEST_RUN, TURBO_BOOST, move_distance, rides
 from bot.rules.wh40k.tables import shown

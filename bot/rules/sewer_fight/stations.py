@@ -6,8 +6,8 @@ from bot.engine import Mode, Order, Play, Side, Weight
 from bot.refusal import Refusal
 from bot.rules.sewer_fight.orders import Flood, SealAndFlood, SetDoor
 from bot.rules.sewer_fight.places import all_inside, inside
+from bot.rules.sewer_fight.readiness import fielded, why_idle
 from bot.rules.sewer_fight.state import Battle, DoorState, Phase, Station, Try
-from bot.rules.sewer_fight.upkeep import fielded, why_idle
 from bot.rules.wh40k.units import Squad, Unit
 
 FLOOD_ROLLS = (4, 5)  # for a station's first flood and its second

@@ -21,10 +21,11 @@ from bot.rules.sewer_fight.orders import (
     SetDoor,
     SetStatus,
 )
-from bot.rules.sewer_fight.places import named_places, pipes_of_place, place_name, station_of, synapse_units
+from bot.rules.sewer_fight.place_names import named_places, place_name
+from bot.rules.sewer_fight.places import pipes_of_place, station_of, synapse_units
+from bot.rules.sewer_fight.readiness import fielded, forbid, why_idle
 from bot.rules.sewer_fight.sight import Screen, tell_shot
 from bot.rules.sewer_fight.state import Battle, DoorState, Place
-from bot.rules.sewer_fight.upkeep import fielded, forbid, why_idle
 from bot.rules.wh40k.morale import Nerve
 from bot.rules.wh40k.roster import Special
 from bot.rules.wh40k.shooting import account, tell_volley

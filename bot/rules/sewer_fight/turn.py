@@ -21,7 +21,7 @@ from bot.rules.sewer_fight import (
 )
 from bot.rules.sewer_fight.board import Board
 from bot.rules.sewer_fight.orders import FirstTurn
-from bot.rules.sewer_fight.places import rank_name
+from bot.rules.sewer_fight.place_names import rank_name
 from bot.rules.sewer_fight.standing_orders import SEIZE
 from bot.rules.sewer_fight.state import ArmyOrder, Battle, Fight, Phase, Wounding
 from bot.rules.sewer_fight.upkeep import tidy_up

@@ -13,6 +13,7 @@ from bot.rules.necromunda.steps import (
     Assisting,
     Bottling,
     Errand,
+    Fleeing,
     Landing,
     Parrying,
     Question,
@@ -63,9 +64,9 @@ def _steps(battle: BridgeBattle) -> Iterator[str]:
     if not named <= ids:
         yield "a step names a fighter who is not in the battle"
         return
-    at_a_table = Recording | Stage | Errand | Assisting | Bottling
+    at_a_table = Recording | Fleeing | Stage | Errand | Assisting | Bottling
     for beneath, step in zip([None, *battle.steps], battle.steps, strict=False):
-        if not isinstance(step, at_a_table) if battle.on_table else isinstance(step, Recording):
+        if not isinstance(step, at_a_table) if battle.on_table else isinstance(step, Recording | Fleeing):
             yield "a step belongs to the other mode"
         if isinstance(step, Parrying) and not isinstance(beneath, Landing):
             yield "a parry has no blow to meet"
@@ -75,7 +76,7 @@ def _steps(battle: BridgeBattle) -> Iterator[str]:
                 yield "a blow was struck with a weapon that nobody carries"
     if (
         battle.steps
-        and not isinstance(battle.steps[-1], Question | Recording)
+        and not isinstance(battle.steps[-1], Question | Recording | Fleeing)
         and not queries(BridgeGround(battle))
     ):
         yield "the battle is waiting for nobody"

@@ -25,7 +25,7 @@ from bot.rules.necromunda.fighter import Status
 from bot.rules.necromunda.roster import Gang
 from bot.rules.necromunda.sequence import choosable, play_on
 from bot.rules.necromunda.standing_orders import STANDING_ORDERS
-from bot.rules.necromunda.steps import Choosing, Deploying, Question, Recording
+from bot.rules.necromunda.steps import Choosing, Deploying, Fleeing, Question, Recording
 from bot.rules.toll_bridge import board, deployment, ending, facts, invariants, options, plans, table
 from bot.rules.toll_bridge.ground import BridgeGround
 from bot.rules.toll_bridge.maps import read_map
@@ -83,7 +83,7 @@ class TollBridge(Rules[BridgeBattle]):
         step = state.steps[-1]
         if isinstance(step, Question):
             return Decision(None if state.on_table else step.side, step.kind)
-        return Decision(None, "record" if isinstance(step, Recording) else "measure")
+        return Decision(None, step.kind if isinstance(step, Recording | Fleeing) else "measure")
 
     def legal(self, state: BridgeBattle) -> Sequence[Order]:
         ground, step = BridgeGround(state), state.steps[-1]

@@ -7,8 +7,8 @@ from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.rules.necromunda import end_phase, records
 from bot.rules.necromunda.fighter import Fighter, Status
-from bot.rules.necromunda.orders import BottleOut, Change, Measure, Record, Withdraw
-from bot.rules.necromunda.steps import Recording, Stage
+from bot.rules.necromunda.orders import BottleOut, Change, Measure, Pass, Record, Withdraw
+from bot.rules.necromunda.steps import Fleeing, Recording, Stage
 from bot.rules.toll_bridge import places, river
 from bot.rules.toll_bridge.ground import BridgeGround
 from bot.rules.toll_bridge.orders import Fell, Place, Rowed
@@ -52,8 +52,19 @@ def out_of_reach(battle: BridgeBattle, fighter: Fighter, where: str) -> bool:
     return not battle.connected and not fighter.card.boat and {fighter.place, where} == set(places.BANKS)
 
 
+def refuges(battle: BridgeBattle, fighter: Fighter) -> list[str]:
+    """Where a Broken fighter may run. It never leaps."""
+    dry = (where for where in free_places(battle, fighter) if leap_check(battle, fighter, where) is None)
+    return [where for where in dry if not out_of_reach(battle, fighter, where)]
+
+
 def offers(ground: BridgeGround) -> Iterator[Order]:
     battle = ground.battle
+    if isinstance(step := battle.steps[-1], Fleeing):
+        yield Pass()
+        for where in refuges(battle, battle.fighter(step.fighter)):
+            yield Place(fighters=(step.fighter,), where=where)
+        return
     if not isinstance(battle.steps[-1], Recording):
         yield from records.measurements(ground)
         return
@@ -83,6 +94,9 @@ def offers(ground: BridgeGround) -> Iterator[Order]:
 
 def answer(ground: BridgeGround, order: Order, play: Play) -> None:
     battle = ground.battle
+    if isinstance(step := battle.steps[-1], Fleeing):
+        _take_refuge(ground, battle.fighter(step.fighter), order, play)
+        return
     waiting = not isinstance(battle.steps[-1], Recording)
     if waiting and not isinstance(order, Measure) and (battle.in_end_phase or isinstance(order, EndPhase)):
         raise Refusal("A question is waiting for its answer first. /board brings it up.")
@@ -108,6 +122,23 @@ def answer(ground: BridgeGround, order: Order, play: Play) -> None:
             records.give_up(ground, order.side, play)
         case _:
             raise Refusal("That order is for board mode. At a table, record what the miniatures did.")
+
+
+def _take_refuge(ground: BridgeGround, fighter: Fighter, order: Order, play: Play) -> None:
+    battle = ground.battle
+    if isinstance(order, Place) and order.fighters == (fighter.id,):
+        where = read_place(battle, order.where)
+    elif isinstance(order, Pass):
+        where = fighter.place
+    else:
+        raise Refusal(f"First say where {fighter.name} ran to. /board brings the question up.")
+    if where == fighter.place:
+        play.tell("N-broken", f"{fighter.name} gets no further than {places.the(where)}.", side=fighter.side)
+    elif where in refuges(battle, fighter):
+        _place(ground, Place(fighters=(fighter.id,), where=where), play)
+    else:
+        raise Refusal(f"{fighter.name} is Broken, and runs only where it can walk. Pick again.", "N-broken")
+    battle.steps.pop()
 
 
 def _place(ground: BridgeGround, order: Place, play: Play) -> None:

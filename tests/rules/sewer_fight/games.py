@@ -13,7 +13,7 @@ from bot.refusal import Refusal
 from bot.rules.sewer_fight import RULES
 from bot.rules.sewer_fight.board import RANK_WIDTH, girth
 from bot.rules.sewer_fight.orders import NextPhase, Put
-from bot.rules.sewer_fight.places import exact_name, find_place, find_rank
+from bot.rules.sewer_fight.place_names import exact_name, find_place, find_rank
 from bot.rules.sewer_fight.state import Phase
 from bot.rules.wh40k.roster import Army
 from bot.rules.wh40k.units import Presence

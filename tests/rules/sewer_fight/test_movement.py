@@ -21,7 +21,7 @@ from bot.rules.sewer_fight.orders import (
     Run,
     Shoot,
 )
-from bot.rules.sewer_fight.places import exact_name
+from bot.rules.sewer_fight.place_names import exact_name
 from bot.rules.sewer_fight.state import DoorState, Phase
 from bot.rules.wh40k.units import Presence
 from tests.rules.sewer_fight.games import (

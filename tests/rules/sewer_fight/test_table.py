@@ -19,7 +19,8 @@ from bot.rules.sewer_fight.orders import (
     Outcomes,
     Put,
 )
-from bot.rules.sewer_fight.places import station_pipe, whereabouts
+from bot.rules.sewer_fight.place_names import whereabouts
+from bot.rules.sewer_fight.places import station_pipe
 from bot.rules.sewer_fight.state import Place
 from bot.rules.wh40k.units import Squad
 from bot.rules.wh40k.wounds import Wound, take_wounds

@@ -7,7 +7,7 @@ from bot.refusal import Refusal
 from bot.rules.necromunda import gunfire
 from bot.rules.necromunda.fighter import Status
 from bot.rules.necromunda.injuries import Injury
-from bot.rules.necromunda.orders import Activate, BottleOut, Change, Measure, Move, Record, Shoot
+from bot.rules.necromunda.orders import Activate, BottleOut, Change, Measure, Move, Pass, Record, Shoot
 from bot.rules.necromunda.sequence import queries
 from bot.rules.toll_bridge import RULES
 from bot.rules.toll_bridge.orders import Place
@@ -170,3 +170,42 @@ def test_nobody_walks_from_bank_to_bank_while_the_bridge_is_turned():
     assert across not in game.legal and across in table([at(2, 2)]).legal
     with pytest.raises(Refusal, match="each leap"):
         game.give(across)
+
+
+def broken_in_the_end_phase():
+    """Round 3, with no pivot. A1 bleeds out beside A2, who breaks; B1 is on the bridge too."""
+    game = table([down(18, 24, Status.INJURED), at(18, 26), at(2, 2)], [at(18, 21)], round=3)
+    pivot, bottle, recovery, nerve, run = 1, 1, (6, 6), (1, 1), (3, 4)
+    game.end_phase(pivot, bottle, *recovery, *OUT_COLD, *nerve, *run)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("answer", "winner"),
+    [
+        (Place(fighters=("A2",), where="north bank"), 1),
+        (Place(fighters=("A2",), where="bridge"), None),
+        (Pass(), None),
+    ],
+)
+def test_the_verdict_waits_to_hear_where_a_broken_fighter_ran(answer, winner):
+    game = broken_in_the_end_phase()
+    assert game.asking.kind == "flee" and not game.battle.result and reloaded(game.battle) == game.battle
+    game.give(answer, 1, 1)  # it fails to rally
+    assert (game.battle.result and game.battle.result.winner, game.battle.round) == (
+        winner,
+        3 if winner else 4,
+    )
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        (Place(fighters=("A2",), where="debris 1"), "only where it can walk"),
+        (Place(fighters=("B1",), where="south bank"), "First say where A2"),
+        (EndPhase(), "First say where A2"),
+    ],
+)
+def test_nothing_else_is_recorded_until_then(order, words):
+    with pytest.raises(Refusal, match=words):
+        broken_in_the_end_phase().give(order)
