@@ -21,7 +21,8 @@ def last_point(game: Game) -> UndoPoint:
 async def describe(change: Change, point: UndoPoint) -> str:
     entries = await games.entries(change.db, change.game.id, point.first_entry, change.game.logged)
     told = [entry.event.text for entry in entries if entry.kind == "rules" and not entry.undone]
-    return f"It began: {told[0]}" if told else ""
+    ended = ["It ended the game."] * (change.game.status is Status.FINISHED)
+    return " ".join(ended + [f"It began: {text}" for text in told[:1]])
 
 
 async def take_back(change: Change, by: Person) -> None:

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.refusal import Refusal
@@ -102,6 +102,16 @@ def restore_game(database: Path, backup: Path, game_id: int) -> Path:
     return aside
 
 
+def _counts(connection: sqlite3.Connection, game_id: int) -> dict[str, int]:
+    """How far the game had got, if its record can still be read."""
+    found = {}
+    with suppress(sqlite3.OperationalError):
+        for path in ("$.version", "$.revision", "$.posted"):
+            sql = "SELECT json_extract(record, ?) FROM main.games WHERE id = ?"
+            [(found[path],)] = connection.execute(sql, (path, game_id)).fetchall()
+    return {path: count for path, count in found.items() if isinstance(count, int)}
+
+
 def _take_game(connection: sqlite3.Connection, game_id: int) -> None:
     # A table that ties the game to something else, such as a campaign, stays as it is.
     owned = connection.execute(
@@ -112,12 +122,20 @@ def _take_game(connection: sqlite3.Connection, game_id: int) -> None:
     taken = "SELECT 1 FROM main.games WHERE channel_id = ? AND is_open AND id != ?"
     if connection.execute(taken, (channel, game_id)).fetchall():
         channel = None
+    reached = _counts(connection, game_id)
     connection.execute(
-        "UPDATE main.games SET channel_id = :channel, (is_open, record, snapshot) = ("
-        " SELECT is_open, json_set(record, '$.channel', :channel), snapshot FROM backup.games WHERE id = :id"
-        ") WHERE id = :id",
+        "UPDATE main.games SET channel_id = :channel, (is_open, record, snapshot, offered) = ("
+        " SELECT is_open, json_set(record, '$.channel', :channel), snapshot, offered"
+        " FROM backup.games WHERE id = :id) WHERE id = :id",
         {"channel": channel, "id": game_id},
     )
+    # Messages and controls posted since the backup are still in the channel: their numbers are not reused.
+    for path, count in reached.items():
+        connection.execute(
+            "UPDATE main.games SET record = json_set(record, ?1, ?2 + 1) WHERE id = ?3"
+            " AND json_extract(record, ?1) < ?2",
+            (path, count, game_id),
+        )
     for table, column in owned:
         connection.execute(f"DELETE FROM main.{table} WHERE {column} = ?", (game_id,))
         connection.execute(

@@ -8,7 +8,7 @@ import pytest
 
 from bot.store.lock import sole_use
 from tests.faults.disk import contents, new_database, sql, wreck_table
-from tests.harness import whispered
+from tests.harness import control, whispered
 
 
 @pytest.fixture
@@ -74,6 +74,20 @@ async def test_one_damaged_game_is_restored_and_the_others_keep_their_moves(
     await tug.slash(tug.one, "board")
     await tug.press(tug.one, "Rest")
     assert (await tug.view()).state.turn == 1
+
+
+async def test_controls_posted_after_the_backup_never_work_on_the_restored_game(tug, sumpmaster):
+    sumpmaster("backup", "monday.db", "--database", tug.path)
+    offered = sql(tug.path, "SELECT offered FROM games")
+    await tug.press(tug.one, "Rest")
+    later, reached = tug.live(), (await tug.view()).game
+    await restart_after(tug, lambda: sumpmaster("restore", "monday.db", "--game", 1, "--database", tug.path))
+    assert sql(tug.path, "SELECT offered FROM games") == offered
+    await tug.slash(tug.one, "board")
+    await tug.press(tug.one, "Rest")
+    assert "moved on" in whispered(await control(later, "Rest").use(tug.two))
+    footers = [message.embeds[-1].footer.text for message in tug.public() if message.embeds]
+    assert len(set(footers)) == len(footers) and (await tug.view()).game.posted > reached.posted
 
 
 def test_a_backup_taken_amid_writes_holds_whole_transactions(path, sumpmaster, home):

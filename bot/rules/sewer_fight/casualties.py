@@ -44,7 +44,7 @@ def _check_due(battle: Battle, unit: Unit) -> str:
         return ""
     lost, began = losses_of(battle, squad)
     due = (
-        f" That is {lost} of {began} this turn: if to shooting, "
+        f" That is {lost} of the {began} that began this turn: if to shooting, "
         "a morale check is due when the phase ends (/morale)."
     )
     return due if 4 * lost >= began else ""

@@ -32,9 +32,12 @@ def tell_score(battle: Battle, play: Play) -> None:
     if not battle.stations:
         return
     holders = [stations.holder(battle, station) for station in battle.stations]
+    holdings: dict[Side | None, list[str]] = {}
+    for station, side in zip(battle.stations, holders, strict=True):
+        holdings.setdefault(side, []).append(station.name)
     held = ", ".join(
-        f"{'nobody' if side is None else battle.armies[side]} holds {station.name}"
-        for station, side in zip(battle.stations, holders, strict=True)
+        f"{'nobody' if side is None else battle.armies[side]} holds {' and '.join(names)}"
+        for side, names in holdings.items()
     )
     scores = " to ".join(str(stations.score(battle, side)) for side in SIDES)
     weight = Weight.DETAIL if set(holders) == {None} else Weight.NORMAL

@@ -125,7 +125,7 @@ def test_where_a_deep_strike_may_land():
 def test_casualties_take_the_rank_and_file_unless_told():
     battle = at_table([(card(4, others=[model(name="Nob", w=2)]), "Main")], [])
     assert "morale" not in give(battle, Casualties(unit="A1", models=1)).text()
-    assert "2 of 5 this turn" in give(battle, Casualties(unit="A1", models=1)).text()
+    assert "2 of the 5 that began this turn" in give(battle, Casualties(unit="A1", models=1)).text()
     assert (
         "3 of 5 left. Nob has 1 of 2 wounds"
         in give(battle, Casualties(unit="A1", wounds=1, profile=1)).text()
