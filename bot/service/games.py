@@ -92,7 +92,7 @@ class Games:
         self.listeners: list[Callable[[Change], None]] = []
         self.locks = Locks()
         self.workers = Workers()
-        self._positions: Recent[Position] = Recent(POSITIONS_ROOM)
+        self._positions = Recent(POSITIONS_ROOM)
 
     async def work(self, job: Callable[[], T]) -> T:
         """Run something short off the event loop."""

@@ -137,11 +137,11 @@ class Floor:
         self._water, self._dry = water, water.is_empty
         self._open_water = water.buffer(-0.005, join_style="mitre")  # its very edge is ground
         margin = radius - 2 * TOLERANCE
+        grown = [Outline(piece, piece.bounds, margin if piece.cover else 0) for piece in field.pieces]
+        self._screens = [(*each.bounds, each.thing) for each in grown if each.thing.cover]
         # Solid pieces come first, as one of them settles a leg.
-        pieces = sorted(field.pieces, key=lambda piece: piece.kind != "solid")
-        self._outlines = [Outline(p, p.bounds, margin if p.cover else 0) for p in pieces]
+        self._outlines = sorted(grown, key=lambda each: each.thing.kind != "solid")
         self._pools = [Outline(None, part.bounds) for part in shapely.get_parts(self._open_water) if part]
-        self._screens = [(*Outline(p, p.bounds, margin).bounds, p) for p in field.screens]
         self._shore = (0, 0, 0, 0) if self._dry else self._open_water.bounds
         self.leg = lru_cache(maxsize=1024)(self._leg)
         self.detours_to = lru_cache(maxsize=256)(self._detours_to)

@@ -17,15 +17,14 @@ AT_THE_ENTRY = 3
 def _those_inside(battle: Battle, station: Station, units: Iterable[Unit]) -> list[Unit]:
     """SF-8: a unit is inside if any of its models is."""
     if battle.mode is Mode.TABLE:
-        return [unit for unit in units if battle.places[unit.id] == station.place]
+        return [unit for unit in units if unit.in_play and battle.places[unit.id] == station.place]
     room = set(battle.tunnels.rooms[station.site])
-    return list({unit.id: unit for unit in units for figure in unit.figures if figure.at in room}.values())
+    there = {unit.id: unit for unit in units for figure in unit.figures if figure.at in room}
+    return [unit for unit in there.values() if unit.in_play]
 
 
 def inside(battle: Battle, station: Station) -> list[Unit]:
-    if battle.mode is Mode.TABLE:
-        return _those_inside(battle, station, battle.in_play())
-    return [unit for unit in _those_inside(battle, station, battle.units.values()) if unit.in_play]
+    return _those_inside(battle, station, battle.units.values())
 
 
 def all_inside(battle: Battle, station: Station) -> bool:
@@ -39,8 +38,6 @@ def all_inside(battle: Battle, station: Station) -> bool:
 
 
 def station_of(battle: Battle, unit: Unit) -> Station | None:
-    if not unit.in_play:
-        return None
     return next((station for station in battle.stations if _those_inside(battle, station, [unit])), None)
 
 
