@@ -44,7 +44,11 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def scene(self, state: S, orders: Sequence[Order], page: str) -> Scene:
-        """The board, with the spots that this page offers. With no orders, just the board."""
+        """The board, with the spots that this page offers. With no orders, the whole board."""
+
+    def animation(self, state: S, scene: Scene) -> Sequence[Scene]:
+        """The frames that lead up to `scene`, if a great moment has just passed."""
+        return ()
 
     @abstractmethod
     def pieces(self, state: S) -> Sequence[Piece]: ...

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from bot.render import palette, sprites, style, terrain
 from bot.render.frame import Frame
 from bot.render.pen import paste_centred
-from bot.render.scene import Scene, Text
+from bot.render.scene import Prop, Scene, Text
 from bot.render.style import RGB
 
 _CACHE_BYTES = 2 << 20
@@ -54,7 +54,7 @@ def _draw(scene: Scene, frame: Frame) -> Image.Image:
     picture.paste(style.RULE, (frame.left - 2, frame.top - 2, right + 2, bottom + 2))
     picture.paste(scene.ground, (frame.left, frame.top, right, bottom))
     for shape in scene.backdrop:
-        if not isinstance(shape, Text):
+        if not isinstance(shape, Text | Prop):
             terrain.paint(picture, shape, frame, remember=False)
     if scene.ruler:
         _rule(picture, frame)

@@ -11,7 +11,7 @@ from bot.render.frame import Frame
 from bot.render.layout import Layout, is_arrow, lay_out
 from bot.render.lettering import length, printable
 from bot.render.pen import paste, paste_centred
-from bot.render.scene import Mark, Scene, Spot, Text, Token
+from bot.render.scene import Mark, Prop, Scene, Spot, Text, Token
 from bot.render.style import RGB
 from bot.render.trimming import trimmed
 
@@ -47,7 +47,7 @@ def _paint_whole(scene: Scene) -> tuple[Image.Image, list[RGB], Callable[[Image.
     """With the function that cuts off the board's empty ends."""
     frame, legend = Frame.of(scene), key.rows(scene)
     picture, ground_colours = backdrop(scene, frame, key.height(legend))
-    figures = [shape for shape in scene.shapes if not isinstance(shape, Text)]
+    figures = [shape for shape in scene.shapes if not isinstance(shape, Text | Prop)]
     for figure in figures:
         if not is_arrow(figure):
             terrain.paint(picture, figure, frame, remember=True)

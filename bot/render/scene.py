@@ -22,6 +22,29 @@ class Pattern(Enum):
     PLANKS = auto()
 
 
+class Material(Enum):
+    """What an area is made of. The renderer draws its texture, in tones of the area's `fill` if it has one."""
+
+    PLATES = auto()  # a factory floor
+    DECK = auto()  # rusting steel
+    GRATING = auto()  # a platform or a gantry
+    SLUDGE = auto()
+    WATER = auto()
+    RUBBLE = auto()
+    HAZARD = auto()  # warning stripes
+    BARRICADE = auto()  # low cover
+    CRATES = auto()  # high cover
+    MACHINE = auto()  # a solid block
+    BRICK = auto()
+    ROCK = auto()
+    FLESH = auto()
+    CRYSTAL = auto()
+    TILES = auto()
+    ZONE = auto()  # ground to hold or to reach: a marked border, and the floor shows through
+    SMOKE = auto()
+    BLAST = auto()
+
+
 @dataclass(frozen=True)
 class Area:
     outline: tuple[Point, ...]
@@ -29,6 +52,9 @@ class Area:
     edge: Colour | None = None
     pattern: Pattern = Pattern.SOLID
     ink: Colour | None = None  # of the pattern
+    material: Material | None = None
+    height: float = 0  # of a floor: it casts a shadow, and shows the figure. Below 0 it is sunken
+    flow: float | None = None  # the bearing on which a liquid runs
 
 
 @dataclass(frozen=True)
@@ -39,15 +65,36 @@ class Disc:
     edge: Colour | None = None
     pattern: Pattern = Pattern.SOLID
     ink: Colour | None = None
+    material: Material | None = None
+
+
+class Stroke(Enum):
+    """What a line stands for. All but the plain one have a look of their own, whatever its weight."""
+
+    PLAIN = auto()
+    MOVE = auto()  # one that was made
+    HIT = auto()
+    MISS = auto()
+    PLANNED_MOVE = auto()  # or previewed
+    PLANNED_SHOT = auto()
+    THREAT = auto()  # from an enemy who could shoot there
+    RAILING = auto()
+    LADDER = auto()  # from its foot to its top
+    STAIRS = auto()  # likewise
+    DOOR_SHUT = auto()  # from post to post
+    DOOR_OPEN = auto()
+    DOOR_BROKEN = auto()
 
 
 @dataclass(frozen=True)
 class Line:
     points: tuple[Point, ...]
-    colour: Colour
+    colour: Colour = "#ffffff"
     weight: Literal["thin", "normal", "bold"] = "normal"
     dashed: bool = False
     arrow: bool = False
+    stroke: Stroke = Stroke.PLAIN
+    side: int | None = None  # whose move or shot it is
 
 
 @dataclass(frozen=True)
@@ -60,7 +107,30 @@ class Text:
     names: Point | None = None  # if its own place is taken, it moves, with a leader line to here
 
 
-Shape: TypeAlias = Area | Disc | Line | Text
+class Thing(Enum):
+    LOOT = auto()
+    DEBRIS = auto()
+    MANHOLE = auto()
+    ENTRY = auto()
+    EXIT = auto()  # an arrow on the floor, along its bearing
+    FLAG = auto()
+    WHEEL = auto()  # a valve, or a bridge's pivot
+    CASUALTY = auto()
+
+
+@dataclass(frozen=True)
+class Prop:
+    """A small thing on the floor, which no label covers."""
+
+    at: Point
+    thing: Thing
+    radius: float = 0.5
+    label: str = ""  # a few characters
+    bearing: float = 0
+    side: int | None = None
+
+
+Shape: TypeAlias = Area | Disc | Line | Text | Prop
 
 
 class Mark(Enum):
@@ -73,11 +143,24 @@ class Mark(Enum):
     BROKEN = auto()  # or falling back
     BURNING = auto()
     LOCKED = auto()  # in close combat
+    CARRYING = auto()  # loot
+
+
+class Role(Enum):
+    """What a piece is."""
+
+    PLAIN = auto()
+    LEADER = auto()
+    CHAMPION = auto()
+    HEAVY = auto()  # carries a heavy or special weapon
+    CHARACTER = auto()
+    MONSTER = auto()
+    PET = auto()
 
 
 @dataclass(frozen=True)
 class Token:
-    """Side 0 is round and light, side 1 square and dark. In a crowd, labels move aside on leader lines."""
+    """Side 0 is round and light, side 1 square and dark. A crowd is eased apart, so that each shows its id."""
 
     at: Point
     side: int
@@ -85,6 +168,20 @@ class Token:
     radius: float = 0.5
     facing: float | None = None
     marks: frozenset[Mark] = frozenset()
+    role: Role = Role.PLAIN
+    unit: str = ""  # models of one unit stand on one outline, and any that stray from it are named
+    height: float = 0  # of the floor under it
+    ghost: bool = False  # where a piece would stand after a planned or previewed move
+
+
+class Purpose(Enum):
+    """What a spot is good for."""
+
+    MOVE = auto()
+    SHOT = auto()
+    COVER = auto()  # a shot from cover, or cover alone
+    HIDDEN = auto()
+    HIGH = auto()
 
 
 @dataclass(frozen=True)
@@ -94,6 +191,19 @@ class Spot:
     at: Point
     label: str
     risky: bool = False
+    purpose: Purpose = Purpose.MOVE
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Squares to pick from, named by column and row. The camera frames it, and its names replace the ruler."""
+
+    corner: Point  # top left
+    step: float
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    open: frozenset[tuple[int, int]]  # the column and row of each square that can be picked
+    risky: frozenset[tuple[int, int]] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -112,3 +222,8 @@ class Scene:
     legend: tuple[tuple[Mark, str], ...] = ()  # this game's word for each mark; only those in use are shown
     # A stretch, from top to bottom, that is always shown. Empty board above and below it is left out.
     heart: tuple[float, float] | None = None
+    # What the camera must frame, besides the spots, the ghosts and the grid. With none, it shows the whole board.
+    focus: tuple[Point, ...] = ()
+    grid: Grid | None = None
+    material: Material | None = None  # of the ground
+    roles: tuple[tuple[Role, str], ...] = ()  # this game's word for each role

@@ -49,6 +49,7 @@ _ICONS: dict[Mark, list[list[Point]]] = {
     ],
     Mark.BURNING: [_FLAME],
     Mark.LOCKED: _sword(1) + _sword(-1),
+    Mark.CARRYING: [_bar(-0.9, -0.7, 0.9, -0.2), _bar(-0.9, 0, 0.9, 0.8)],
 }
 # A base has room for one mark: the first of these.
 _GRAVEST = (Mark.HURT, Mark.BURNING, Mark.DOWN, Mark.BROKEN, Mark.LOCKED)

@@ -47,6 +47,7 @@ MARK_COLOURS = {
     Mark.BROKEN: ("#5f2a94", "#e2c6ff"),
     Mark.BURNING: ("#b23c00", "#ffb257"),
     Mark.LOCKED: ("#14161a", "#ffffff"),
+    Mark.CARRYING: ("#7a4a00", GOLD),
 }
 
 
