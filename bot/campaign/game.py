@@ -38,6 +38,13 @@ class GameCampaign:
     def require_ready(self, view: CampaignView, entrant: Entrant) -> None:
         """Refuse if the roster cannot start a battle now."""
 
+    def settle(self, change: CampaignChange, entrant: Entrant) -> None:
+        """Take, for an absent player, every step that must come before the roster's next battle."""
+
+    def rating(self, view: CampaignView, entrant: Entrant) -> int:
+        """How strong the roster is, in its game's credits or points."""
+        return 0
+
     def before_battle(self, change: CampaignChange, battle: CampaignBattle) -> None:
         """Note who takes part."""
 

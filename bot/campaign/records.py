@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from bot.campaign.game import GameCampaign, Rewards
+from bot.campaign.setup.model import Setup, Territory
 from bot.dice.sources import Roll
 from bot.engine import Mode, Model, Rules, Side
 from bot.engine.names import find
@@ -79,6 +80,7 @@ class CampaignBattle(Model):
     replaced: bool = False  # it was cancelled, and another battle or a bye has taken its place
     deal: Deal | None = None
     since: int = 0  # the interaction that arranged it
+    scenario: str | None = None  # None for the campaign's own
 
     @property
     def is_open(self) -> bool:
@@ -133,6 +135,8 @@ class Campaign(Model):
     seeds: list[CampaignSeed] = []  # the last is live, and the rest are published
     rolls: int = 0
     restored: bool = False  # from a backup, so its live seed may have been published since
+    setup: Setup = Setup()
+    holders: dict[str, int] = {}  # the entrant that holds each territory, by its name
 
     @property
     def rules(self) -> Rules[Any]:
@@ -147,6 +151,16 @@ class Campaign(Model):
     def rewards(self) -> Rewards:
         named = SCENARIOS[self.rules.id].rewards
         return part(named) if named else Rewards()
+
+    def rules_of(self, battle: CampaignBattle) -> Rules[Any]:
+        return rules_for(battle.scenario or self.scenario)
+
+    def rewards_of(self, battle: CampaignBattle) -> Rewards:
+        named = SCENARIOS[self.rules_of(battle).id].rewards
+        return part(named) if named else Rewards()
+
+    def territories_of(self, entrant: Entrant) -> list[Territory]:
+        return [held for held in self.setup.territories if self.holders.get(held.name) == entrant.number]
 
     @property
     def open_battles(self) -> list[CampaignBattle]:
