@@ -30,10 +30,9 @@ class Outbox:
 
 
 async def outbox(db: Reader, game_id: int) -> Outbox:
-    if not (stored := await db.row(games.ONE_GAME, game_id)):
+    if not (stored := await games.load(db, game_id)):
         raise Refusal("That game has been deleted.")
-    pending = await is_pending(db, game_id)
-    return Outbox(*games.from_row(game_id, stored), pending, await db.rows(_UNFINISHED, game_id))
+    return Outbox(*stored, await is_pending(db, game_id), await db.rows(_UNFINISHED, game_id))
 
 
 async def outbox_at_commit(
