@@ -1,11 +1,14 @@
 """The one list of scenarios and core games. Parts are named, not imported: they live in higher layers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from bot.engine import Rules
+from pydantic import ConfigDict
+
+import data
+from bot.engine import Model, Rules
 from bot.engine.names import find
 
 if TYPE_CHECKING:
@@ -20,7 +23,17 @@ class Scenario:
     presenter: str
     opponent: str
     rewards: str | None = None  # what its battles earn in a campaign, if anything
+    file: str | None = None  # under `data/`; `rules` then makes the rules from a file's text
 
+
+OWN = "own-scenario"  # the id of every scenario that a server has uploaded
+_FILES = "necromunda/scenarios"
+_DECLARED = Scenario(
+    rules="bot.systems.necromunda.skirmish.files:rules_from",
+    presenter="bot.systems.necromunda.present.presenter:PRESENTER",
+    opponent="bot.systems.necromunda.opponent.answers:choose",
+    rewards="bot.systems.necromunda.campaign.rewards:PAID",
+)
 
 SCENARIOS: dict[str, Scenario] = {
     "toll-bridge": Scenario(
@@ -35,6 +48,10 @@ SCENARIOS: dict[str, Scenario] = {
         opponent="bot.scenarios.sewer_fight.opponent:choose",
         rewards="bot.scenarios.sewer_fight.campaign:REWARDS",
     ),
+}
+# The two source scenarios stay first.
+SCENARIOS |= {
+    id: replace(_DECLARED, file=f"{_FILES}/{id}") for id in data.names(_FILES) if id not in SCENARIOS
 }
 
 
@@ -62,9 +79,48 @@ CORE_GAMES: dict[str, CoreGame] = {
 part = cache(resolve_name)
 
 
-def rules_for(scenario: str) -> Rules[Any]:
-    rules: Rules[Any] = part(find(scenario, SCENARIOS, "scenario").rules)
+def parts_of(scenario: str) -> Scenario:
+    return _DECLARED if scenario == OWN else find(scenario, SCENARIOS, "scenario")
+
+
+def rules_for(scenario: str, file: str | None = None) -> Rules[Any]:
+    """`file` is the text of a server's own scenario. Without it, `OWN` can only play a battle on."""
+    parts = parts_of(scenario)
+    rules: Rules[Any]
+    if parts.file:
+        rules = _shipped(parts)
+    else:
+        rules = part(parts.rules)(OWN, file) if scenario == OWN else part(parts.rules)
     return rules
+
+
+@cache
+def _shipped(parts: Scenario) -> Any:
+    return part(parts.rules)(
+        f"{parts.file}".rpartition("/")[2], data.read_bytes(f"{parts.file}.toml").decode()
+    )
+
+
+class ScenarioChoice(Model):
+    """One that comes with the bot, or a server's own with the text of its file."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    file: str | None = None
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return rules_for(self.id, self.file)
+
+    @property
+    def title(self) -> str:
+        return self.rules.title
+
+    @property
+    def key(self) -> str:
+        """What tells it from the others on its server."""
+        return self.id if self.file is None else f"own:{self.title}"
 
 
 def house_rule_reader(system: str) -> "HouseRuleReader[Any]":

@@ -13,7 +13,7 @@ import discord
 
 from bot.app import Sumpmaster, create_bot
 from bot.refusal import Refusal
-from bot.registry import SCENARIOS, part
+from bot.registry import SCENARIOS, part, rules_for
 from bot.settings import GET_A_TOKEN, Settings
 from bot.store.lock import sole_use
 from bot.ui.faults import TROUBLE
@@ -87,10 +87,10 @@ def tune_interpreter() -> None:
     """For a process that only runs the bot. Call it once, when the cogs are loaded."""
     # Worker threads must soon yield to the event loop, which acknowledges presses.
     sys.setswitchinterval(0.001)
-    for scenario in SCENARIOS.values():
+    for id, scenario in SCENARIOS.items():
         for name in (scenario.presenter, scenario.opponent):
             part(name)
-        part(scenario.rules).starters()
+        rules_for(id).starters()
     # What is loaded by now stays for good, so the collector need not stop every thread to look through it.
     gc.freeze()
     # Reference counting frees most of an order's objects, so look for young cycles seldom.

@@ -72,7 +72,7 @@ def house_rules_page():
 
 
 def pages():
-    written = {f"{scenario}-rules.md": rules_page(scenario) for scenario in SCENARIOS}
+    written = {f"{id}-rules.md": rules_page(id) for id, parts in SCENARIOS.items() if not parts.file}
     written["house-rules.md"] = house_rules_page()
     return {DOCS / name: text for name, text in (written | {"abilities.md": abilities_page()}).items()}
 

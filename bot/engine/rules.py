@@ -45,6 +45,15 @@ class Rules(ABC, Generic[S]):
     order_types: tuple[type[Order], ...]
     standing_orders: tuple[Option, ...] = ()
 
+    @property
+    def file_stem(self) -> str:
+        """For the names of its exports."""
+        return self.id
+
+    def explained(self) -> Sequence[tuple[str, str]]:
+        """For one that has no rule texts in `data/rules/`: each heading, and its rules in words."""
+        return ()
+
     @abstractmethod
     def options(self, mode: Mode) -> Sequence[Option]: ...
 

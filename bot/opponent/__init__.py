@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.engine import Order, State
-from bot.registry import SCENARIOS, part
+from bot.registry import part, parts_of
 
 
 class Level(StrEnum):
@@ -20,5 +20,5 @@ def choose(scenario: str, level: Level, state: State, orders: Sequence[Order], r
         # By kind first, or the many moves would crowd out everything else.
         kind = rng.choice(list(dict.fromkeys(order.kind for order in orders)))
         return rng.choice([order for order in orders if order.kind == kind])
-    order: Order = part(SCENARIOS[scenario].opponent)(state, orders, level, rng)
+    order: Order = part(parts_of(scenario).opponent)(state, orders, level, rng)
     return order

@@ -10,7 +10,7 @@ from bot.engine import Order, Side
 from bot.engine.names import find
 from bot.engine.rules import S
 from bot.present.panels import Panel, Summary
-from bot.registry import SCENARIOS, part
+from bot.registry import part, parts_of
 from bot.render.scene import Scene
 
 
@@ -79,5 +79,5 @@ class Presenter(ABC, Generic[S]):
 
 
 def presenter_for(scenario: str) -> Presenter[Any]:
-    presenter: Presenter[Any] = part(SCENARIOS[scenario].presenter)
+    presenter: Presenter[Any] = part(parts_of(scenario).presenter)
     return presenter

@@ -100,6 +100,7 @@ class Saved(ExportModel):
 class Export(ExportModel):
     format: Literal[1]
     scenario: Slug
+    scenario_file: Annotated[str, Field(max_length=100_000)] | None = None  # of a server's own scenario
     mode: Mode
     status: Literal["lobby", "running", "finished", "abandoned"]
     options: Annotated[dict[Name, Name], Field(max_length=100)]

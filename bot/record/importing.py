@@ -10,7 +10,7 @@ from bot.record.format import Export, ExportedEvent, Who
 from bot.record.reading import Damaged
 from bot.record.verify import verify
 from bot.refusal import Refusal
-from bot.registry import SCENARIOS, rules_for
+from bot.registry import OWN, SCENARIOS, rules_for
 from bot.store.records import LogEntry, Person, Secret
 
 MOST_BYTES = 10 * 2**20
@@ -33,7 +33,9 @@ def admit(raw: bytes, try_out: Callable[[str, str, int], None] = trial.try_apart
     if len(export.events) > MOST_EVENTS:
         raise Refusal(f"That export is too big. The limit is {MOST_EVENTS:,} events.")
     verdict = verify(opened)
-    if export.scenario not in SCENARIOS:
+    if (export.scenario == OWN) != (export.scenario_file is not None):
+        raise Damaged("it has a scenario file that it should not have, or lacks one that it needs")
+    if export.scenario not in (*SCENARIOS, OWN):
         raise Refusal(f"That is a game of {export.scenario}, which this bot lacks. Ask its host to upgrade.")
     if export.snapshot is None:
         raise Refusal("That game had not started, so there is nothing to play on. Begin one with /game new.")
@@ -42,7 +44,7 @@ def admit(raw: bytes, try_out: Callable[[str, str, int], None] = trial.try_apart
         raise trial.Impossible("it is far bigger than any real game's")
     entries = [_entry(line) for line in export.events]
     try_out(export.scenario, snapshot, export.snapshot.format)
-    rules = rules_for(export.scenario)
+    rules = rules_for(export.scenario, export.scenario_file)
     state = game.load(rules, snapshot, export.snapshot.format)
     finished = export.status == "finished"
     if state.mode is not export.mode or export.status == "lobby" or finished != bool(state.result):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from bot.engine import SIDES, Event, Side, State, Tally, Weight
 from bot.present.panels import Section, Summary
 from bot.record import luck
-from bot.registry import rules_for
 from bot.store.records import SIDE_LETTERS, Game, LogEntry
 
 MOST_TURNING_POINTS = 8
@@ -28,7 +27,7 @@ def luck_report(game: Game, entries: Sequence[LogEntry]) -> Summary:
 
 
 def battle_report(game: Game, state: State, entries: Sequence[LogEntry]) -> Summary:
-    rules = rules_for(game.scenario)
+    rules = game.rules
     story = [entry for entry in entries if not state.result or entry.event.text != state.result.text]
     word = rules.round_word.capitalize()
     points = [f"{word} {max(event.round, 1)}: {luck.brief(event.text)}" for event in turning_points(story)]
@@ -41,7 +40,7 @@ def battle_report(game: Game, state: State, entries: Sequence[LogEntry]) -> Summ
 
 
 def _result(game: Game, state: State) -> list[str]:
-    when = f"in {rules_for(game.scenario).round_word} {max(state.round, 1)}"
+    when = f"in {game.rules.round_word} {max(state.round, 1)}"
     if state.result is None:
         stands = "is still being played" if game.is_open else "was abandoned with no result"
         return [f"The game {stands}, {when}."]

@@ -21,7 +21,7 @@ from bot.engine.names import tidy
 from bot.present.presenter import Presenter, presenter_for
 from bot.record.reading import first_fault
 from bot.refusal import Refusal
-from bot.registry import SCENARIOS, Scenario, rules_for
+from bot.registry import SCENARIOS, Scenario, parts_of, rules_for
 from bot.render import picture
 
 CPU_SECONDS = 10
@@ -82,7 +82,7 @@ def _use(rules: Rules[Any], presenter: Presenter[Any], state: State) -> None:
 
 def try_apart(scenario: str, snapshot: str, format: int) -> None:
     """`try_out`, within limits on time and memory."""
-    job = [scenario, astuple(SCENARIOS[scenario]), snapshot, format, CPU_SECONDS]
+    job = [scenario, astuple(parts_of(scenario)), snapshot, format, CPU_SECONDS]
     # The token is in our own environment, and has no business there.
     environment = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
     environment |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}

@@ -18,6 +18,7 @@ def export_of(game: Game, entries: Sequence[LogEntry], snapshot: Snapshot | None
         {
             "format": FORMAT,
             "scenario": game.scenario,
+            "scenario_file": game.scenario_file,
             "mode": game.mode,
             "status": game.status.value,
             "options": game.options,

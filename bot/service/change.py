@@ -17,7 +17,6 @@ from bot.engine import Event, Order, Play, Rules, State, Weight
 from bot.engine import game as engine
 from bot.engine.copying import working_copy
 from bot.refusal import Refusal
-from bot.registry import rules_for
 from bot.service.access import NotStarted
 from bot.service.workers import Workers
 from bot.store import games, posts
@@ -54,7 +53,7 @@ def the_bot(guild: int) -> Caller:
 
 def read_state(game: Game, snapshot: Snapshot) -> State:
     try:
-        state: State = engine.load(rules_for(game.scenario), snapshot.unpack(), snapshot.format)
+        state: State = engine.load(game.rules, snapshot.unpack(), snapshot.format)
     except (ValidationError, zlib.error, TypeError) as error:
         log.error("Game %d has an unreadable snapshot: %s", game.id, error)
         raise games.Unreadable(game.id) from None
@@ -78,7 +77,7 @@ class Change:
         self.game = game
         self.caller = caller
         self.now = now
-        self.rules: Rules[Any] = rules_for(game.scenario)
+        self.rules: Rules[Any] = game.rules
         self.snapshot = snapshot
         # A shallow copy, so its seats and lists go on changing. All of a new game's log counts as new.
         self.before = game.model_copy(update={} if game.id else {"logged": 0})

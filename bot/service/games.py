@@ -13,7 +13,6 @@ from bot.engine import Rules, State
 from bot.present.panels import Panel
 from bot.present.presenter import Presenter, presenter_for
 from bot.refusal import Refusal
-from bot.registry import rules_for
 from bot.service import access, limits
 from bot.service.access import NotStarted
 from bot.service.change import Caller, Change, read_state
@@ -48,7 +47,7 @@ class GameView:
 
     @property
     def rules(self) -> Rules[Any]:
-        return rules_for(self.game.scenario)
+        return self.game.rules
 
     @property
     def presenter(self) -> Presenter[Any]:
@@ -190,4 +189,4 @@ class Games:
 
 def _position(game: Game, snapshot: Snapshot) -> Position:
     state = read_state(game, snapshot)
-    return Position(state, () if state.result else rules_for(game.scenario).legal(state))
+    return Position(state, () if state.result else game.rules.legal(state))

@@ -34,7 +34,7 @@ def export(record: GameRecord, limit: int) -> tuple[str, bytes]:
     """A file's name and content. Slow."""
     written = writing.write(writing.export_of(record.game, record.entries, record.snapshot))
     content, ending = writing.fitted(written, limit)
-    return f"{record.game.scenario}-{record.game.id}{ending}", content
+    return f"{record.game.rules.file_stem}-{record.game.id}{ending}", content
 
 
 async def require_free_channel(games: Games, caller: Caller) -> None:
@@ -51,6 +51,7 @@ async def import_game(games: Games, caller: Caller, raw: bytes, *, may_pin: bool
         guild=caller.guild,
         channel=caller.channel,
         scenario=source.scenario,
+        scenario_file=source.scenario_file,
         mode=source.mode,
         status=GameStatus.FINISHED if arrival.state.result else GameStatus.RUNNING,
         referee=caller.person,

@@ -7,7 +7,7 @@ from bot.store.records import LogEntry
 
 # Each row of these is its `user_id`'s alone. Games and campaigns are shared, and are anonymised instead.
 OWN_TABLES = (
-    *("rosters", "drafts", "maps", "house_rules", "saved_rolls"),
+    *("rosters", "drafts", "maps", "scenarios", "house_rules", "saved_rolls"),
     *("reminder_settings", "reminders", "turn_clocks"),
 )
 

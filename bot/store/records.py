@@ -6,9 +6,10 @@ from typing import Any, Literal, Self
 from pydantic import ConfigDict, Field
 
 from bot.dice.fair import fingerprint
-from bot.engine import SIDES, Event, Mode, Model, Option, Plan, Side
+from bot.engine import SIDES, Event, Mode, Model, Option, Plan, Rules, Side
 from bot.engine.names import LONGEST_NAME, tidy
 from bot.opponent import Level
+from bot.registry import rules_for
 
 SIDE_LETTERS = "AB"
 MAP_OPTION = "map"
@@ -186,6 +187,7 @@ class Game(Model):
     guild: int
     channel: int | None  # None once the channel has been deleted
     scenario: str
+    scenario_file: str | None = None  # the text of a server's own, as it was when the game was opened
     mode: Mode
     status: GameStatus = GameStatus.LOBBY
     referee: Person
@@ -215,6 +217,10 @@ class Game(Model):
     waiting_since: float = 0.0
     clock_hours: int = 0
     ruled_by: list[int] = []  # neutral referees whose word has changed the position
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return rules_for(self.scenario, self.scenario_file)
 
     @property
     def is_open(self) -> bool:

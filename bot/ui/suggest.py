@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from bot.engine import Side
-from bot.registry import SCENARIOS, rules_for
+from bot.service.belongings.scenarios import titles
 from bot.store.records import SIDE_LETTERS
 from bot.ui.ask import Ask
 
@@ -15,7 +15,7 @@ def side_of(letter: SideLetter | None) -> Side | None:
 
 
 async def scenarios(ask: Ask) -> dict[str, str]:
-    return {scenario: rules_for(scenario).title for scenario in SCENARIOS}
+    return await titles(ask.db, ask.guild)
 
 
 async def pieces(ask: Ask) -> dict[str, str]:

@@ -8,8 +8,9 @@ from bot.engine import SIDES, Mode
 from bot.opponent import Level
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
-from bot.registry import rules_for
+from bot.registry import ScenarioChoice
 from bot.service import access, joining, limits, lobby
+from bot.service.belongings import scenarios
 from bot.service.change import Caller, Change
 from bot.service.games import Action, GameView
 from bot.store import maps
@@ -44,11 +45,12 @@ async def _own_maps(ask: Ask, view: GameView, key: str) -> list[str]:
     return [found.name for found in own if found.scenario == view.game.scenario]
 
 
-async def _create(ask: Ask, caller: Caller, scenario: str, mode: Mode, action: Action) -> None:
+async def _create(ask: Ask, caller: Caller, scenario: ScenarioChoice, mode: Mode, action: Action) -> None:
     game = Game(
         guild=caller.guild,
         channel=caller.channel,
-        scenario=scenario,
+        scenario=scenario.id,
+        scenario_file=scenario.file,
         mode=mode,
         referee=caller.person,
         may_pin=ask.may_pin,
@@ -61,7 +63,7 @@ class Lobby(Cog):
 
     @slash(
         "game new",
-        scenario=("Toll Bridge or Sewer Fight", suggest.scenarios),
+        scenario=("Toll Bridge, Sewer Fight or another", suggest.scenarios),
         mode="board: the bot is the table (the default). table: you move real miniatures",
         thread="Open the game in a thread of its own",
     )
@@ -69,16 +71,17 @@ class Lobby(Cog):
         self, ask: Ask, scenario: str, mode: Literal["board", "table"] = "board", thread: bool = False
     ) -> None:
         """Create a game in this channel. You referee it, and may also join."""
-        rules, caller = rules_for(scenario), ask.caller
+        caller = ask.caller
+        choice = await scenarios.chosen(ask.db, caller.guild, scenario)
         if thread:
             await limits.require_room(ask.db, caller)  # so that a refusal leaves no empty thread
             home = threads.home_for_threads(ask)
             await ask.acknowledge()
-            opened = await threads.open_thread(home, f"{rules.title}: {caller.person.name}'s game")
+            opened = await threads.open_thread(home, f"{choice.title}: {caller.person.name}'s game")
             caller = replace(caller, channel=opened.id)
         else:
             ask.require_posting()
-        await _create(ask, caller, rules.id, Mode(mode), lobby.open_game)
+        await _create(ask, caller, choice, Mode(mode), lobby.open_game)
         if thread:
             await ask.whisper(Message(f"Your game is open in <#{caller.channel}>."))
 
@@ -124,7 +127,7 @@ class Lobby(Cog):
 
         caller = ask.caller
         ask.require_posting()
-        await _create(ask, caller, rules_for(scenario).id, Mode.BOARD, begin)
+        await _create(ask, caller, await scenarios.chosen(ask.db, caller.guild, scenario), Mode.BOARD, begin)
 
     @pressed("join")
     async def press_join(self, ask: Ask, game: int, side: int) -> None:

@@ -18,6 +18,7 @@ _NAMES = {
     Clutter.FINISHED_GAMES: "Finished games",
     Clutter.IMPORTS: "Imported games",
     Clutter.MAPS: "Maps",
+    Clutter.SCENARIOS: "Scenarios",
     Clutter.HOUSE_RULES: "Files of house rules",
     Clutter.ROSTERS: "Rosters and drafts",
     Clutter.SAVED_ROLLS: "Saved rolls",

@@ -3,8 +3,9 @@
 import zlib
 from collections import namedtuple
 
-from bot.store import house_rules
+from bot.store import house_rules, scenarios
 from bot.store.house_rules import HouseRuleFile
+from bot.store.scenarios import OwnScenario
 from tests.campaign.league import gang_file
 from tests.faults.access_stages import map_file
 from tests.faults.disk import contents
@@ -38,6 +39,8 @@ async def populate(club, guild, scenario):
         async with club.bot.db.transaction() as tx:
             file = HouseRuleFile(f"rules {member.id % 1000}", "necromunda", member.id, example())
             await house_rules.save(tx, guild.id, file)
+            title = f"Brawl {member.id % 1000}"
+            await scenarios.save(tx, guild.id, OwnScenario(title, member.id, f'title = "{title}"'))
     await slash(one, "game new", scenario=scenario)
     for member in (one, two):
         await slash(member, "game join")

@@ -20,6 +20,7 @@ DELETED = {
     "rosters",
     "drafts",
     "maps",
+    "scenarios",
     "house_rules",
     "saved_rolls",
     "reminder_settings",

@@ -20,6 +20,7 @@ class Clutter(StrEnum):
     FINISHED_GAMES = "finished-games"
     IMPORTS = "imports"
     MAPS = "maps"
+    SCENARIOS = "scenarios"
     HOUSE_RULES = "house-rules"
     ROSTERS = "rosters"
     SAVED_ROLLS = "saved-rolls"
@@ -27,6 +28,7 @@ class Clutter(StrEnum):
 
 _TABLES = {
     Clutter.MAPS: ("maps",),
+    Clutter.SCENARIOS: ("scenarios",),
     Clutter.HOUSE_RULES: ("house_rules",),
     Clutter.ROSTERS: ("rosters", "drafts"),
     Clutter.SAVED_ROLLS: ("saved_rolls",),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.present.presenter import presenter_for
 from bot.record.replay import replay
-from bot.registry import rules_for
 from bot.service import transfer
 from bot.service.change import read_state
 from bot.store.games import Snapshot
@@ -27,7 +26,7 @@ def export(record: transfer.GameRecord, limit: int) -> Message:
 
 def animation(game: Game, frames: Sequence[Snapshot], limit: int) -> Message:
     """Slow."""
-    presenter, title = presenter_for(game.scenario), f"Replay of {rules_for(game.scenario).title}"
+    presenter, title = presenter_for(game.scenario), f"Replay of {game.rules.title}"
     gif = replay(frames, lambda frame: presenter.scene(read_state(game, frame), (), ""), limit)
     message = Message.plain(f"{title}, {'so far' if game.is_open else 'to the end'}.")
     message.uploads.append(Upload("replay.gif", gif, f"{title}: the board after each report."))

@@ -8,7 +8,6 @@ import discord
 
 from bot.engine import other
 from bot.refusal import Refusal
-from bot.registry import rules_for
 from bot.store.records import Game, GameStatus
 from bot.ui import permissions
 from bot.ui.faults import TROUBLE, Fault
@@ -73,7 +72,7 @@ def in_order(games: Sequence[Game], user: int) -> list[Game]:
 
 
 def title(game: Game, user: int) -> str:
-    name, sides = rules_for(game.scenario).title, game.sides_of(user)
+    name, sides = game.rules.title, game.sides_of(user)
     if len(sides) > 1:
         return f"{name} against yourself"
     if sides and (opponent := game.seats[other(sides[0])]).taken:
@@ -98,7 +97,7 @@ def clock(game: Game) -> list[str]:
 def _standing(game: Game, user: int) -> str:
     if not game.is_open:
         return f"{game.status.capitalize()}."
-    when = f"{rules_for(game.scenario).round_word.capitalize()} {game.round}" if game.round else "Setting up"
+    when = f"{game.rules.round_word.capitalize()} {game.round}" if game.round else "Setting up"
     if game.request and user in game.request.asked:
         return f"{when}: waiting for your answer."
     if game.status is GameStatus.LOBBY:

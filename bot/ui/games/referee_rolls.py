@@ -12,7 +12,7 @@ from bot.service import rolls
 from bot.service.change import Change
 from bot.service.lobby import own_rosters
 from bot.store import games, house_rules
-from bot.store.records import GameStatus
+from bot.store.records import Game, GameStatus
 from bot.ui.ask import Ask
 from bot.ui.completion import Suggest
 from bot.ui.message import Message
@@ -28,7 +28,7 @@ async def run(ask: Ask, kind: type[C], build: Callable[[C], RefereeRoll], *, odd
     if not odds and (game_id := await ask.own_game()) is not None:
 
         async def roll(change: Change) -> None:
-            playing = change.game.scenario == kind.scenario and change.game.status is GameStatus.RUNNING
+            playing = _is_for(kind, change.game) and change.game.status is GameStatus.RUNNING
             participants = kind(change.state) if playing else await _with_rosters(ask, kind)
             await rolls.roll(change, await change.work(lambda: build(participants)))
 
@@ -43,6 +43,10 @@ async def run(ask: Ask, kind: type[C], build: Callable[[C], RefereeRoll], *, odd
         await ask.say(message)
 
 
+def _is_for(kind: type[Participants], game: Game) -> bool:
+    return game.rules.system == rules_for(kind.scenario).system
+
+
 def _roll_loose(ask: Ask, sequence: RefereeRoll) -> list[Event]:
     play = Play(ask.bot.loose_dice())
     sequence.roll(play)
@@ -51,11 +55,11 @@ def _roll_loose(ask: Ask, sequence: RefereeRoll) -> list[Event]:
 
 
 async def _participants(ask: Ask, kind: type[C]) -> C:
-    """The pieces of the channel's game, if one of this scenario is under way."""
+    """The pieces of the channel's game, if one of this core game is under way."""
     if ask.guild is not None:
         game_id = await games.open_in_channel(ask.db, ask.caller.guild, ask.caller.channel)
         view = await ask.view(game_id) if game_id else None
-        if view and view.position and view.game.scenario == kind.scenario:
+        if view and view.position and _is_for(kind, view.game):
             return kind(view.state)
     return await _with_rosters(ask, kind)
 

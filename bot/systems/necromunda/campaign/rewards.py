@@ -36,6 +36,9 @@ class GangRewards(Rewards):
                 change.tell(text, entrant, rule=visits.rule)
 
 
+PAID = GangRewards()  # a scenario file's rewards are rolled in the battle, and arrive with its aftermath
+
+
 def free_visit_rule(campaign: Campaign) -> str | None:
     rewards = campaign.rewards
     visits = rewards.free_doc_visits if isinstance(rewards, GangRewards) else None
