@@ -1,7 +1,7 @@
 """Starting a game, giving it an order, saving and loading it: the same for every scenario."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from bot.engine.events import Weight
@@ -10,7 +10,7 @@ from bot.engine.options import Fact
 from bot.engine.orders import AgreeDraw, Concede, Correct, Declare, Order, WithdrawDeclaration, key_of
 from bot.engine.play import Play
 from bot.engine.rules import Roster, Rules, S, Setup
-from bot.engine.state import Mode
+from bot.engine.state import Mode, Side
 from bot.refusal import Refusal
 
 
@@ -59,9 +59,14 @@ def give(rules: Rules[S], state: S, order: Order, play: Play) -> None:
     play.assert_all_told()
 
 
-def settle(rules: Rules[S], state: S, play: Play) -> Sequence[Order]:
-    """Answer every decision that has only one answer, and return the orders then on offer."""
+def settle(rules: Rules[S], state: S, play: Play, in_brief: Container[Side | None] = ()) -> Sequence[Order]:
+    """Answer every decision that has only one answer, and return the orders then on offer.
+
+    The sides `in_brief` choose from panels, and so need only `legal_in_brief`.
+    """
     while not state.result:
+        if rules.decision(state).side in in_brief and len(orders := rules.legal_in_brief(state)) > 1:
+            return orders
         orders = rules.legal(state)
         if len(orders) > 1 or rules.decision(state).side is None:
             return orders

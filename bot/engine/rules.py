@@ -84,6 +84,10 @@ class Rules(ABC, Generic[S]):
     def legal(self, state: S) -> Sequence[Order]:
         """The orders on offer for that decision, never none. `apply` accepts each, and exact moves too."""
 
+    def legal_in_brief(self, state: S) -> Sequence[Order]:
+        """Enough of `legal` for the main panel. It may leave out moves, which their own page works out."""
+        return self.legal(state)
+
     @abstractmethod
     def apply(self, state: S, order: Order, play: Play) -> None:
         """Validate the order, carry it out and play on to the next decision or the result."""

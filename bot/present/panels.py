@@ -1,11 +1,12 @@
 """Summaries and controls, described without Discord. All text is plain: the UI escapes and shortens it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
 from bot.engine import Order
+from bot.render.scene import Grid, Point, Scene, Shape, Spot, Token
 
 
 @dataclass(frozen=True)
@@ -109,9 +110,33 @@ Control: TypeAlias = Button | Menu | Checklist
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """What a page adds to the picture of the board."""
+
+    spots: tuple[Spot, ...] = ()
+    grid: Grid | None = None
+    shapes: tuple[Shape, ...] = ()
+    ghosts: tuple[Token, ...] = ()
+    focus: tuple[Point, ...] = ()  # what the camera must also frame
+
+    def over(self, scene: Scene) -> Scene:
+        numbered = f" {len(self.spots)} numbered spots match the menu." * bool(self.spots)
+        return replace(
+            scene,
+            alt=scene.alt + numbered,
+            spots=scene.spots + self.spots,
+            grid=self.grid or scene.grid,
+            shapes=scene.shapes + self.shapes,
+            tokens=scene.tokens + self.ghosts,
+            focus=scene.focus + self.focus,
+        )
+
+
+@dataclass(frozen=True)
 class Panel:
     """What to do next. Four rows fit (five buttons make one); more cost the player a press."""
 
     prompt: Sequence[str]
     controls: Sequence[Control] = ()
     focus: str | None = None  # the id of the piece whose card the Cards button opens
+    drawing: Drawing | None = None

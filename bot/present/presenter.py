@@ -50,6 +50,10 @@ class Presenter(ABC, Generic[S]):
         """The frames that lead up to `scene`, if a great moment has just passed."""
         return ()
 
+    def scene_for(self, state: S, orders: Sequence[Order], page: str, panel: Panel) -> Scene:
+        """The same, for a caller who has the page's panel, so that its drawing is not worked out again."""
+        return self.scene(state, orders, page)
+
     @abstractmethod
     def pieces(self, state: S) -> Sequence[Piece]: ...
 

@@ -219,6 +219,12 @@ class SewerFight(Rules[Battle]):
                 return _VERDICTS
         return [orders.NextPhase(), *sequence.phase_offers(Board(state))]
 
+    def legal_in_brief(self, state: Battle) -> Sequence[Order]:
+        """One move or run for each squad that has any, which is enough to list it."""
+        if state.steps or state.phase not in sequence.ACTION_PHASES:
+            return self.legal(state)
+        return [orders.NextPhase(), *sequence.phase_offers(Board(state), most_moves=1)]
+
     def apply(self, state: Battle, order: Order, play: Play) -> None:
         kind = self.decision(state).kind
         handler = _HANDLERS[kind].get(type(order)) or _AT_ANY_TIME.get(type(order))

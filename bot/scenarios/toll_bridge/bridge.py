@@ -56,7 +56,8 @@ class Bridge(Feature):
         return battle.over_deck(point) and to_edge - radius <= _BY_THE_EDGE + TOLERANCE / 2
 
     def risks(self, fighter: Fighter, place: str, *, moved: bool) -> list[Risk]:
-        return [Risk("end", slip_chance(fighter), "later")] if place in places.ENDS else []
+        at_risk = self.battle.round >= FIRST_PIVOT and place in places.ENDS
+        return [Risk("end", slip_chance(fighter), "later")] if at_risk else []
 
     def fall_chance(self, fighter: Fighter) -> float:
         at_risk = self.battle.round >= FIRST_PIVOT and self.battle.at_an_end(fighter)
@@ -93,7 +94,7 @@ class Bridge(Feature):
         pair = {fighter.place, place}
         return True if not self.battle.connected and pair & places.DECK and pair & set(places.BANKS) else None
 
-    def offers(self, walker: Walker, acting: Acting, taken: list[Point]) -> Iterable[Order]:
+    def moves(self, walker: Walker, acting: Acting, taken: list[Point]) -> Iterable[Order]:
         return (
             crossings.bridge_offers(walker, self.battle, taken) if may(acting, walker.fighter, "move") else ()
         )

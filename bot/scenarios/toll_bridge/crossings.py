@@ -11,9 +11,10 @@ from bot.scenarios.toll_bridge.state import BridgeBattle
 from bot.systems.necromunda.board.maps import Box
 from bot.systems.necromunda.board.paths import Route, Walker
 from bot.systems.necromunda.board.suggestions import Suggestion, distinct
-from bot.systems.necromunda.model.geometry import Point, rounded, towards
+from bot.systems.necromunda.model.geometry import Point, ahead, rounded, towards
 
 BRIDGE = "bridge"
+_WORTH_ROWING = 0.95  # inches gained
 
 
 def bridge_offers(walker: Walker, battle: BridgeBattle, taken: list[Point]) -> Iterator[Order]:
@@ -88,17 +89,25 @@ def _debris_moves(walker: Walker, battle: BridgeBattle, budget: float) -> Iterat
 
 
 def rows(walker: Walker, battle: BridgeBattle) -> Iterator[Row]:
-    fighter = walker.fighter
-    (x, _), (north, south) = fighter.at, battle.map.shores
-    goals = {
-        BRIDGE: battle.map.centre,
-        f"bank:{places.BANKS[0]}": (x, north),
-        f"bank:{places.BANKS[1]}": (x, south),
-    }
-    for why, goal in goals.items():
-        stop = drift(walker, battle, towards(fighter.at, goal, fighter.card.stats.strength))
-        if dist(stop, fighter.at) >= 0.5 and drift(walker, battle, stop) == stop:
-            yield Row(to=stop, why=why)
+    """For the bridge and each bank, the row that gains most, if that is worth a capsize check.
+
+    If none is, the longest row there is.
+    """
+    start, strength = walker.start, walker.fighter.card.stats.strength
+    boxes = {BRIDGE: battle.map.deck(battle.quarter)}
+    boxes |= {f"bank:{bank}": battle.map.bank(bool(south)) for south, bank in enumerate(places.BANKS)}
+    drifts = (drift(walker, battle, ahead(start, 22.5 * turn, strength)) for turn in range(16))
+    stops = [stop for stop in drifts if stop != start and drift(walker, battle, stop) == stop]
+    gains: dict[Point, tuple[float, str]] = {}
+    for why, box in boxes.items():
+        gaps = {spot: dist(spot, _nearest_in(box, spot, 0)) for spot in (start, *stops)}
+        best = min(gaps, key=gaps.__getitem__)
+        if (gain := gaps[start] - gaps[best]) >= _WORTH_ROWING:
+            gains.setdefault(best, (gain, why))
+    for stop in sorted(gains, key=gains.__getitem__, reverse=True):
+        yield Row(to=stop, why=gains[stop][1])
+    if stops and not gains:
+        yield Row(to=max(stops, key=lambda stop: dist(start, stop)))
 
 
 def drift(walker: Walker, battle: BridgeBattle, goal: Point) -> Point:

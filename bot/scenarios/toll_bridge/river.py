@@ -89,7 +89,7 @@ class River(Water):
         by_debris = places.is_debris(fighter.place) or places.is_debris(place)
         return self.footholds_are_checked() if by_debris else None
 
-    def offers(self, walker: Walker, acting: Acting, taken: list[Point]) -> Iterator[Order]:
+    def moves(self, walker: Walker, acting: Acting, taken: list[Point]) -> Iterator[Order]:
         if may(acting, walker.fighter, "move"):
             yield from crossings.debris_offers(walker, self.battle, taken)
         if may_row(self.battle, acting):

@@ -247,7 +247,7 @@ def test_a_charge_that_would_end_in_another_fight_says_so():
 
 
 def test_a_boat_is_not_told_that_it_may_drown():
-    game = acting([at(20, 24, boat=True)], turned=True)
+    game = acting([at(20, 24, boat=True)], turned=True, round=3)
     assert "falls in, unharmed" in PRESENTER.warning(game.battle, Move(to=(23, 24)))
 
 

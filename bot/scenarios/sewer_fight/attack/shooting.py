@@ -193,6 +193,19 @@ def offers(board: Board, squad: Squad) -> Iterator[Shoot]:
             yield Shoot(unit=squad.id, target=aimed.target.id, light=True)
 
 
+def fire_as_chosen(battle: Battle, play: Play) -> None:
+    """The next shot that was chosen with a move. A unit that has lost it may still do something else."""
+    id = next(iter(battle.shots))
+    target, board = battle.shots.pop(id), Board(battle)
+    squad = next((squad for squad in board.side(battle.active) if squad.id == id), None)
+    if squad is None:
+        return
+    if any(aimed.target.id == target for aimed in lines_of_fire(board, squad)):
+        shoot(battle, Shoot(unit=id, target=target), play)
+    else:
+        play.tell("40K-SHOOT", f"{squad.label} has no shot at {target} now, and holds fire.", side=squad.side)
+
+
 def shoot(battle: Battle, order: Shoot, play: Play) -> None:
     squad, target, board = fielded(battle, order.unit), battle.squad(order.target), Board(battle)
     forbid(squad, why_no_shot(squad), "shoot")

@@ -49,6 +49,7 @@ class Move(UnitOrder):
     kind: Literal["move"] = "move"
     to: int
     boost: bool = False
+    shoot: str | None = None  # the unit that it then fires at, as the Shooting phase begins
 
 
 class Run(UnitOrder):

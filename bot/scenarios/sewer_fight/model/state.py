@@ -140,6 +140,7 @@ class Battle(State):
     active: OneSide = 0
     steps: list[Step] = Field(default_factory=list)
 
+    shots: dict[str, str] = Field(default_factory=dict)  # by unit, the target chosen with its move
     tries: list[FloodTry] = Field(default_factory=list)
     charged: list[str] = Field(default_factory=list)  # this turn, while not yet locked
     may_fire: list[str] = Field(default_factory=list)  # those of them that have yet to choose under SF-7

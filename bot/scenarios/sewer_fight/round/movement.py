@@ -208,6 +208,8 @@ def move(battle: Battle, order: Move, play: Play) -> None:
     forbid(squad, why_no_move(squad), "move")
     _check_goal(board, squad, order.to)
     _check_headway(board, squad, order)
+    if order.shoot and not order.boost:
+        battle.shots[squad.id] = battle.squad(order.shoot).id
     if not order.boost:
         walk(board, squad, order.to, play)
         return

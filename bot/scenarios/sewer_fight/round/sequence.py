@@ -1,6 +1,7 @@
 """The order of play: from phase to phase and from turn to turn, until somebody must decide."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.engine import Mode, Order, Play, Side, other
 from bot.refusal import Refusal
@@ -45,24 +46,27 @@ def choose_first(battle: Battle, order: FirstTurn, play: Play) -> None:
     play.tell("40K-TURN", f"{battle.armies[order.side]} deploys first and goes first.", side=order.side)
 
 
-def phase_offers(board: Board) -> Iterator[Order]:
-    """All that the active side can still do in a Movement, Shooting or Assault phase."""
-    single = list(_single_offers(board))
+def phase_offers(board: Board, most_moves: int | None = None) -> Iterator[Order]:
+    """All that the active side can still do in a Movement, Shooting or Assault phase.
+
+    `most_moves` limits the moves or runs suggested for each squad.
+    """
+    single = list(_single_offers(board, most_moves))
     yield from single
     yield from army_orders.offers(board, single)
 
 
-def _single_offers(board: Board) -> Iterator[Order]:
+def _single_offers(board: Board, most_moves: int | None) -> Iterator[Order]:
     battle = board.battle
     if battle.phase is Phase.MOVE:
         yield from deployment.offers(board)
         yield from stations.flood_offers(battle)
     for squad in board.side(battle.active):
         if battle.phase is Phase.MOVE:
-            yield from movement.move_offers(board, squad)
+            yield from islice(movement.move_offers(board, squad), most_moves)
             yield from characters.offers(board, squad)
         elif battle.phase is Phase.SHOOT:
-            yield from movement.run_offers(board, squad)
+            yield from islice(movement.run_offers(board, squad), most_moves)
             yield from shooting.offers(board, squad)
             yield from doors.offers(board, squad, melee=False)
         else:
@@ -98,6 +102,8 @@ def _advance(battle: Battle, play: Play) -> bool:
         return False
     if battle.phase in (Phase.DEPLOY, Phase.INFILTRATE) and not deployment.waiting(battle):
         _next_to_deploy(battle, play)
+    elif battle.phase is Phase.SHOOT and battle.shots:
+        shooting.fire_as_chosen(battle, play)
     elif battle.phase is Phase.FIGHT and battle.unfought:
         melee.next_fight(battle)
     elif battle.phase is Phase.FIGHT:
@@ -130,7 +136,7 @@ def _next_to_deploy(battle: Battle, play: Play) -> None:
 def _begin_turn(battle: Battle, side: Side, play: Play) -> None:
     battle.active = side
     battle.phase = Phase.MOVE if battle.mode is Mode.BOARD else Phase.TABLE
-    battle.charged, battle.may_fire, battle.near_synapse = [], [], []
+    battle.charged, battle.may_fire, battle.near_synapse, battle.shots = [], [], [], {}
     for unit in battle.units.values():
         unit.charge, unit.blunted = None, False
         unit.lose(*FOR_A_ROUND)

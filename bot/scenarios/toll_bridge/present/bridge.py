@@ -100,11 +100,10 @@ class BridgeLooks(Looks):
         name, chance = fighter.name, percent(risk.chance)
         adrift = "falls in, unharmed (TB-9)" if fighter.card.boat else "drowns (TB-7)"
         fall = "falls ashore, Pinned (TB-6)" if self.battle.connected else adrift
-        when = f"From round {FIRST_PIVOT}" if self._early else "In each End phase"
         return RiskWords(
             f"bridge end: {chance} to {self.fall(fighter)} if it pivots",
-            f'{name} would be within 1" of an end of the bridge. {when} it pivots on 5+, and then there is a '
-            f"{chance} chance that {name} {fall}.",
+            f'{name} would be within 1" of an end of the bridge. In each End phase it pivots on 5+, and then '
+            f"there is a {chance} chance that {name} {fall}.",
         )
 
     def table_hint(self) -> str:

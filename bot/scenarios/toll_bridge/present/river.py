@@ -13,7 +13,7 @@ from bot.scenarios.toll_bridge.state import BridgeBattle
 from bot.systems.necromunda.board.features import Ride, Risk
 from bot.systems.necromunda.board.maps import WIDTH
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.geometry import Point, bearing, compass
 from bot.systems.necromunda.model.orders import Going
 from bot.systems.necromunda.model.steps import Acting
 from bot.systems.necromunda.present.features import Looks, RiskWords, TableChoice
@@ -58,7 +58,9 @@ class RiverLooks(Looks):
     def move_words(self, fighter: Fighter, order: Going | Ride, usual: str) -> str:
         why, _, what = order.why.partition(":")
         if isinstance(order, Row):
-            return f"row towards the {what or why}"
+            return (
+                f"row towards the {what or why}" if why else f"row {compass(bearing(fighter.at, order.to))}"
+            )
         return {"debris": f"leap to {what}", "shore": f"towards {what}"}.get(why, usual)
 
     def risk_words(self, fighter: Fighter, risk: Risk) -> RiskWords | None:

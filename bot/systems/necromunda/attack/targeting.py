@@ -1,6 +1,6 @@
 """Choosing a target: what can be shot, with what, and whether someone nearer comes first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 from math import dist
@@ -62,11 +62,18 @@ def teardrop(shooter: Fighter, mark: Point, eye: Point | None = None) -> BaseGeo
 class Sights:
     """What one fighter can shoot from where it stands, or from `eye`.
 
-    With `in_reach` it saves the work of looking at enemies who are out of range.
+    With `in_reach` it saves the work of looking at enemies who are out of range, and with `among` at all
+    but those. A shot at one of them is then not checked for target priority against the rest.
     """
 
     def __init__(
-        self, ground: Ground, shooter: Fighter, eye: Point | None = None, *, in_reach: bool = False
+        self,
+        ground: Ground,
+        shooter: Fighter,
+        eye: Point | None = None,
+        *,
+        in_reach: bool = False,
+        among: Sequence[Fighter] = (),
     ) -> None:
         self.ground, self.shooter, self.eye = ground, shooter, eye or shooter.at
         acting = ground.battle.acting
@@ -75,7 +82,7 @@ class Sights:
         self.arms = {arm: profile for arm, profile in shooter.arms() if profile.ranged}
         self.handling = {arm: shooter.handling(profile) for arm, profile in self.arms.items()}
         self.reach = {arm: reach(profile, shooter) for arm, profile in self.arms.items()}
-        self.enemies = sorted(ground.battle.enemies(shooter), key=self.range)
+        self.enemies = sorted(among or ground.battle.enemies(shooter), key=self.range)
         looked_at = self.enemies
         if in_reach:
             # A Blast may be aimed just short of its target.

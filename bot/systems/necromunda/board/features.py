@@ -126,8 +126,12 @@ class Feature:
 
     # Orders
 
+    def moves(self, walker: "Walker", acting: Acting, taken: list[Point]) -> Iterable[Order]:
+        """Its suggested moves. `taken` holds the spots that a move is already offered to, and grows."""
+        return ()
+
     def offers(self, walker: "Walker", acting: Acting, taken: list[Point]) -> Iterable[Order]:
-        """On the board. `taken` holds the spots that a move is already offered to, and grows."""
+        """Its other actions on the board. They are asked for after every order, so must be cheap."""
         return ()
 
     def table_offers(self, fighter: Fighter) -> Iterable[Order]:

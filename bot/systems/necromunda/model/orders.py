@@ -35,12 +35,26 @@ class Withdraw(Order):
     side: SideIndex
 
 
+class Shoot(Order):
+    """At a fighter, or with a Blast at a spot. From a Pinned fighter it is Blind Fire."""
+
+    kind: Literal["shoot"] = "shoot"
+    arm: ProfileIndex
+    target: str | None = None
+    at: Point | None = None
+    second: ProfileIndex | None = None  # the other of two Sidearms
+    firepower: Annotated[int, Field(ge=1, le=10)] | None = None  # None is every Rapid Fire die
+    spread: bool = False  # share Rapid Fire's hits with enemies near the target
+    second_target: str | None = None  # of the second Sidearm, if it has its own
+
+
 class Going(Order):
     """Any order to go somewhere. `why` is the intent that suggested it, such as "toward:B3"."""
 
     to: Point
     why: str = ""
     facing: float | None = None  # None faces the nearest enemy
+    then: Shoot | Point | None = None  # unless the move goes wrong: a shot, or a second Move to there
 
 
 class Move(Going):
@@ -66,19 +80,6 @@ class Charge(Order):
     kind: Literal["charge"] = "charge"
     target: str
     weapons: Loadout | None = None  # None is the best
-
-
-class Shoot(Order):
-    """At a fighter, or with a Blast at a spot. From a Pinned fighter it is Blind Fire."""
-
-    kind: Literal["shoot"] = "shoot"
-    arm: ProfileIndex
-    target: str | None = None
-    at: Point | None = None
-    second: ProfileIndex | None = None  # the other of two Sidearms
-    firepower: Annotated[int, Field(ge=1, le=10)] | None = None  # None is every Rapid Fire die
-    spread: bool = False  # share Rapid Fire's hits with enemies near the target
-    second_target: str | None = None  # of the second Sidearm, if it has its own
 
 
 class Aim(Order):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.engine import Model
 from bot.systems.necromunda.model.fighter import Loadout, Modifiers, ProfileIndex, SideIndex
+from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import (
     Aim,
     Charge,
@@ -128,6 +129,15 @@ class Declared(Model):
     ]
 
 
+class Intended(Model):
+    """An action that was chosen together with a move, and waits until that is over."""
+
+    kind: Literal["intended"] = "intended"
+    fighter: str
+    at: Point  # where the move should end
+    order: Annotated[Shoot | Move, Field(discriminator="kind")]
+
+
 class Recording(Model):
     """Table mode's Action phase."""
 
@@ -226,6 +236,7 @@ Step: TypeAlias = Annotated[
     | Offering
     | Trigger
     | Declared
+    | Intended
     | Recording
     | Fleeing
     | Strike

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import dist
 from typing import NamedTuple
 
 from bot.engine import Order, Play
@@ -34,7 +35,7 @@ from bot.systems.necromunda.model.orders import (
     UseAbility,
 )
 from bot.systems.necromunda.model.round_moments import ACTING, ACTION, ENEMY_ACTS
-from bot.systems.necromunda.model.steps import Acting, Declared, Stepping, Strike
+from bot.systems.necromunda.model.steps import Acting, Declared, Intended, Stepping, Strike
 from bot.systems.necromunda.round import daring
 from bot.systems.necromunda.round.attempts import Attempt, attempt_for, attempts, perform
 from bot.systems.necromunda.round.costs import (
@@ -145,6 +146,27 @@ def resume(ground: Ground, declared: Declared, play: Play) -> None:
         _take(ground, acting, fighter, declared.order, checked, play)
 
 
+def follow_on(ground: Ground, intended: Intended, play: Play) -> None:
+    """The action chosen with a move. If the move went wrong, any action left is the player's to choose."""
+    fighter, acting = ground.battle.fighter(intended.fighter), ground.battle.acting
+    if not acting or acting.fighter != fighter.id or not acting.actions or not fighter.on_board:
+        return
+    if fighter.status is not Status.ACTIVE:
+        why = f"It is {fighter.status}."
+    elif dist(fighter.at, intended.at) > TOLERANCE:
+        why = "Its move was cut short."
+    else:
+        try:
+            _checked(ground, acting, fighter, intended.order)
+        except Refusal as refusal:
+            why = str(refusal)
+        else:
+            act(ground, acting, intended.order, play)
+            return
+    stops = "holds fire" if isinstance(intended.order, Shoot) else "goes no further"
+    play.tell("N-actions", f"{fighter.name} {stops}. {why}", side=fighter.side)
+
+
 class _Checked(NamedTuple):
     """An action that the rules allow, and that has not yet changed anything."""
 
@@ -209,6 +231,9 @@ def _take(
         acting.tried.append(order.ability)
     elif isinstance(order, Going):
         acting.may_turn = True
+        if order.then:
+            then = order.then if isinstance(order.then, Shoot) else Move(to=order.then)
+            ground.battle.push(Intended(fighter=fighter.id, at=order.to, order=then))
     elif isinstance(order, Shoot):
         acting.may_turn = False
         if fighter.has(ACTING) and is_heavy(fighter, order):

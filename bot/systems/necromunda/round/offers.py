@@ -11,7 +11,7 @@ from bot.systems.necromunda.attack.targeting import Sights
 from bot.systems.necromunda.board import suggestions
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
-from bot.systems.necromunda.model.fighter import Fighter, Loadout, Status
+from bot.systems.necromunda.model.fighter import Fighter, Loadout
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import (
     Activate,
@@ -55,18 +55,22 @@ _APPROACHES = 3
 
 def offers(ground: Ground, step: Question, taken: Sequence[Point] = ()) -> Iterator[Order]:
     """`taken` are spots that the scenario already offers a move to."""
+    yield from moves(ground, step, taken)
+    yield from all_but_moves(ground, step)
+
+
+def all_but_moves(ground: Ground, step: Question) -> Iterator[Order]:
     battle = ground.battle
     match step:
         case Choosing():
             yield from _choices(ground, step)
             return
         case Acting():
-            yield from _actions(ground, step, battle.fighter(step.fighter), taken)
+            yield from _actions(ground, step, battle.fighter(step.fighter))
         case Offering():
             yield from (attempt.order for attempt in still_open(ground, step))
         case Stepping():
             yield from (CoupDeGrace(target=id) for id in step.victims if battle.fighter(id).on_board)
-            yield from _moves(Walker(ground, battle.fighter(step.fighter)), Move, step.inches, 1)
         case Reacting():
             yield from _fights(
                 ground, battle.fighter(step.fighter), [battle.fighter(step.target)], reaction=True
@@ -107,19 +111,29 @@ def _moves(
         yield from (kind(to=route.end, why=why) for why, route in found)
 
 
-def _actions(ground: Ground, acting: Acting, fighter: Fighter, taken: Sequence[Point]) -> Iterator[Order]:
-    movement = fighter.card.stats.movement
-    if fighter.status is Status.ACTIVE:
-        walker = Walker(ground, fighter)
-        if may(acting, fighter, "move"):
-            yield from _moves(walker, Move, walker.movement, _APPROACHES, taken)
-        if may(acting, fighter, "take cover"):
-            yield TakeCover(to=fighter.at, why="here")
-            for enemy in ground.battle.threats(fighter)[:1]:
-                nooks = suggestions.into_cover(walker, movement / 2, enemy.at)
-                yield from (TakeCover(to=route.end, why=why) for why, route in nooks)
-        if may(acting, fighter, "give the Coup de Grace"):
-            yield from (CoupDeGrace(target=enemy.id) for enemy in melee.helpless(ground, fighter))
+def moves(ground: Ground, step: Question, taken: Sequence[Point] = ()) -> Iterator[Going]:
+    """The suggested moves, whose routes are the dearest part of the offers."""
+    if not isinstance(step, Acting | Stepping):
+        return
+    fighter = ground.battle.fighter(step.fighter)
+    walker, half = Walker(ground, fighter), fighter.card.stats.movement / 2
+    if isinstance(step, Stepping):
+        yield from _moves(walker, Move, step.inches, 1)
+        return
+    if may(step, fighter, "move"):
+        yield from _moves(walker, Move, walker.movement, _APPROACHES, taken)
+    if may(step, fighter, "take cover"):
+        yield TakeCover(to=fighter.at, why="here")
+        for enemy in ground.battle.threats(fighter)[:1]:
+            nooks = suggestions.into_cover(walker, half, enemy.at)
+            yield from (TakeCover(to=route.end, why=why) for why, route in nooks)
+    if may(step, fighter, "crawl"):
+        yield from _moves(walker, Crawl, half, 0)
+
+
+def _actions(ground: Ground, acting: Acting, fighter: Fighter) -> Iterator[Order]:
+    if may(acting, fighter, "give the Coup de Grace"):
+        yield from (CoupDeGrace(target=enemy.id) for enemy in melee.helpless(ground, fighter))
     if may(acting, fighter, "charge"):
         charger = Walker(ground, fighter, charging=True)
         yield from (
@@ -133,8 +147,6 @@ def _actions(ground: Ground, acting: Acting, fighter: Fighter, taken: Sequence[P
         yield Retreat()
     if may(acting, fighter, "stand up"):
         yield StandUp()
-    if may(acting, fighter, "crawl"):
-        yield from _moves(Walker(ground, fighter), Crawl, movement / 2, 0)
     if may(acting, fighter, "reload"):
         yield from (
             Reload(weapon=weapon) for weapon in fighter.empty if ammunition.reloadable(fighter, weapon)

@@ -20,6 +20,7 @@ from bot.systems.necromunda.model.steps import (
     Deploying,
     FighterTask,
     Fleeing,
+    Intended,
     Landing,
     Offering,
     Parrying,
@@ -138,6 +139,8 @@ def _run(ground: Ground, step: Step, play: Play) -> None:
             triggers.set_off(ground, step, play)
         case Declared():
             actions.resume(ground, step, play)
+        case Intended():
+            actions.follow_on(ground, step, play)
         case Stage():
             _run_stage(ground, step, play)
         case FighterTask():

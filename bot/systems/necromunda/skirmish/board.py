@@ -3,27 +3,38 @@
 from collections.abc import Iterator
 
 from bot.engine import Order, Play
+from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.model.orders import Going
-from bot.systems.necromunda.model.steps import Acting, Deploying, Question
+from bot.systems.necromunda.model.steps import Acting, Deploying, Question, Stepping
 from bot.systems.necromunda.round import answers, offers
 from bot.systems.necromunda.skirmish import deployment
 
 
-def feature_offers(ground: Ground, acting: Acting) -> list[Order]:
+def feature_offers(ground: Ground, acting: Acting, *, moves: bool = True) -> list[Order]:
     walker = Walker(ground, ground.battle.fighter(acting.fighter))
-    taken = [walker.start]
-    return [order for feature in ground.features for order in feature.offers(walker, acting, taken)]
+    taken, found = [walker.start], list[Order]()
+    for feature in ground.features:
+        found += feature.moves(walker, acting, taken) if moves else ()
+        found += feature.offers(walker, acting, taken)
+    return found
 
 
-def on_offer(ground: Ground, step: Question) -> Iterator[Order]:
+def moves_on_offer(ground: Ground, step: Acting | Stepping) -> list[Going | Ride]:
+    own = feature_offers(ground, step) if isinstance(step, Acting) else []
+    moves = [order for order in own if isinstance(order, Going | Ride)]
+    return [*moves, *offers.moves(ground, step, [order.to for order in moves if isinstance(order, Going)])]
+
+
+def on_offer(ground: Ground, step: Question, *, moves: bool = True) -> Iterator[Order]:
     if isinstance(step, Deploying):
         yield from deployment.offers(ground, step)
         return
-    own = feature_offers(ground, step) if isinstance(step, Acting) else []
+    own = feature_offers(ground, step, moves=moves) if isinstance(step, Acting) else []
     yield from own
-    yield from offers.offers(ground, step, [order.to for order in own if isinstance(order, Going)])
+    taken = [order.to for order in own if isinstance(order, Going)]
+    yield from offers.offers(ground, step, taken) if moves else offers.all_but_moves(ground, step)
 
 
 def answer(ground: Ground, step: Question, order: Order, play: Play) -> None:

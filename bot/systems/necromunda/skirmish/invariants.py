@@ -21,6 +21,7 @@ from bot.systems.necromunda.model.steps import (
     Deploying,
     FighterTask,
     Fleeing,
+    Intended,
     Landing,
     Offering,
     Parrying,
@@ -91,7 +92,7 @@ def _steps(battle: Battle) -> Iterator[str]:
             yield "a parry has no blow to meet"
         if isinstance(step, Trigger | Offering) and CATALOGUE.moments.get(step.moment) not in OCCASIONS:
             yield "an ability waits for a moment that never comes"
-        if isinstance(step, Declared) and not (
+        if isinstance(step, Declared | Intended) and not (
             isinstance(beneath, Acting) and beneath.fighter == step.fighter
         ):
             yield "an action was declared outside its activation"

@@ -35,7 +35,7 @@ from bot.systems.necromunda.model.recognition import recognised_gang
 from bot.systems.necromunda.model.roster import Gang
 from bot.systems.necromunda.model.scenario import cite
 from bot.systems.necromunda.model.standing_orders import STANDING_ORDERS
-from bot.systems.necromunda.model.steps import Choosing, Deploying, Fleeing, Question, Recording
+from bot.systems.necromunda.model.steps import Acting, Choosing, Deploying, Fleeing, Question, Recording
 from bot.systems.necromunda.round import ending
 from bot.systems.necromunda.round.activation import choosable
 from bot.systems.necromunda.round.sequence import play_on
@@ -125,6 +125,14 @@ class Skirmish(Rules[B]):
     def legal(self, state: B) -> Sequence[Order]:
         ground, step = Ground(state), state.steps[-1]
         return list(board.on_offer(ground, step) if isinstance(step, Question) else table.offers(ground))
+
+    def legal_in_brief(self, state: B) -> Sequence[Order]:
+        step = state.steps[-1]
+        return (
+            list(board.on_offer(Ground(state), step, moves=False))
+            if isinstance(step, Acting)
+            else self.legal(state)
+        )
 
     def apply(self, state: B, order: Order, play: Play) -> None:
         ground, step = Ground(state), state.steps[-1]
