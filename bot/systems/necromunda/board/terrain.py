@@ -1,4 +1,4 @@
-"""A flat board's terrain as Shapely sees it. Fighters play no part here, so all of it can be cached.
+"""A board's terrain as Shapely sees it. Fighters play no part here, so all of it can be cached.
 
 Games share it across threads, which is why no geometry is prepared: prepared ones are not thread-safe.
 """
@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import combinations
 from math import dist, hypot
+from operator import not_
 from typing import Annotated, Literal, NamedTuple, Self
 
 import shapely
@@ -16,10 +17,14 @@ from pydantic import Field, model_validator
 from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
+from bot.systems.necromunda.board.levels import STEP, Way, levels_of
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded
 from bot.systems.necromunda.model.roster import Frozen
 
 Extent = Annotated[float, Field(ge=0.2, le=60)]
+MOST_HEIGHT = 12
+_OBSTACLE = 2  # the most that one is high or thick, and the least that solid terrain is high
+_NARROWEST = 2  # of a floor, so that the largest base fits
 _CLEARANCE = 0.04  # between a base and what it walks round
 _OCTAGON = 1.09  # an octagon this much wider than a circle clears it
 
@@ -35,19 +40,43 @@ _COVER = {"partial": Cover.PARTIAL, "full": Cover.FULL, "solid": Cover.BLOCKED}
 
 
 class TerrainPiece(Frozen):
-    """A rectangle. Partial and full cover are obstacles; solid terrain blocks sight and movement."""
+    """A rectangle. Partial and full cover are obstacles; solid terrain blocks sight and movement.
+
+    Platforms, gantries and stairs are floors, whose height is from the ground. The rest stand on a floor.
+    """
 
     name: Annotated[str, Field(min_length=1, max_length=24)]
-    kind: Literal["partial", "full", "solid", "difficult", "dangerous"]
+    kind: Literal[
+        "partial", "full", "solid", "difficult", "dangerous", "platform", "gantry", "stairs", "ladder"
+    ]
     at: Point  # its centre
     size: tuple[Extent, Extent]  # west to east, north to south
-    height: Annotated[float, Field(gt=0, le=2)] = 1  # what an obstacle costs to cross
+    height: Annotated[float, Field(gt=0, le=MOST_HEIGHT)] = 1  # also what an obstacle costs to cross
+    railings: Annotated[tuple[Way, ...], Field(max_length=4, exclude_if=not_)] = ()
+    up: Annotated[Way | None, Field(exclude_if=not_)] = None  # the way that stairs rise
 
     @model_validator(mode="after")
-    def _is_an_obstacle(self) -> Self:
-        if self.low and min(self.size) > 2:
+    def _suits_its_kind(self) -> Self:
+        if self.low and min(self.size) > _OBSTACLE:
             raise ValueError(f'{self.name} is over 2" thick, so it must be solid')
+        if self.height > _OBSTACLE and not (self.raised or self.kind == "solid"):
+            raise ValueError(f'{self.name} is over 2" high, which only solid terrain and floors may be')
+        if self.raised and min(self.size) < _NARROWEST:
+            raise ValueError(f'{self.name} must be at least {_NARROWEST}" each way, to hold a fighter')
+        if self.raised and self.height < STEP:
+            raise ValueError(f'{self.name} must be at least {STEP}" high')
+        if self.railings and self.kind not in ("platform", "gantry"):
+            raise ValueError(f"{self.name} has railings, which only a platform or a gantry may list")
+        if bool(self.up) != (self.kind == "stairs"):
+            raise ValueError(
+                f"{self.name}: stairs need `up`, the way that they rise, and nothing else has it"
+            )
         return self
+
+    @property
+    def raised(self) -> bool:
+        """Whether it is a floor."""
+        return self.kind in ("platform", "gantry", "stairs")
 
     @property
     def low(self) -> bool:
@@ -93,6 +122,8 @@ class CoverSpot(NamedTuple):
 class Battlefield:
     def __init__(self, size: Point, pieces: Sequence[TerrainPiece], water: BaseGeometry) -> None:
         self.size, self.pieces, self.water = size, tuple(pieces), water
+        self.levels = levels_of(pieces)
+        self.floor_at = self.levels.floor_at
         self.screens = [piece for piece in pieces if piece.cover]
         self._screen_index = STRtree([piece.shape() for piece in self.screens])
         self._areas: dict[tuple[float, bool], WalkableArea] = {}

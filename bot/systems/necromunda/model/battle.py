@@ -8,6 +8,7 @@ from bot.abilities import Abilities, Moment
 from bot.engine import Mode, Model, Side, State
 from bot.refusal import Refusal
 from bot.registry import part
+from bot.systems.necromunda.board.levels import FLAT, Levels
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
 from bot.systems.necromunda.model.fighter import ABLE, BASE, ON_BOARD, Fighter, SideIndex, Status
 from bot.systems.necromunda.model.geometry import Point
@@ -70,14 +71,20 @@ class Battle(State):
         return checked(abilities)
 
     @model_validator(mode="after")
-    def _share_abilities(self) -> Self:
+    def _share_abilities_and_floors(self) -> Self:
+        levels = self.levels
         for fighter in self.fighters:
-            fighter.known = self.abilities
+            fighter.known, fighter.levels = self.abilities, levels
         return self
 
     @property
     def features(self) -> "list[Feature]":
         return [part(name)(self) for name in self.scenario.features]
+
+    @property
+    def levels(self) -> Levels:
+        """At a table the terrain is the players' own, so the bot knows of no floors."""
+        return FLAT if self.on_table else self.map.levels
 
     @property
     def on_table(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from math import dist
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from pydantic import Field
 from bot.abilities import Abilities, Moment
 from bot.engine import Model, Side
 from bot.engine.names import fold
+from bot.systems.necromunda.board.levels import FLAT, Levels
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.geometry import Point, bearing, in_arc
 from bot.systems.necromunda.model.handling import Handling, handling_of, shields_among
@@ -63,6 +63,7 @@ class Fighter(Model):
     card: Card
     # What the names on its card mean: its battle's abilities, or outside one the catalogue's.
     known: Abilities = Field(default_factory=lambda: CATALOGUE.shipped, exclude=True, repr=False)
+    levels: Levels = Field(default_factory=lambda: FLAT, exclude=True, repr=False)  # its battle's floors
     radius: float = BASE
     at: Point = (0, 0)  # board mode; once off the board, where it last was
     facing: float = 0
@@ -171,9 +172,18 @@ class Fighter(Model):
         value = self.card.stats.initiative
         return max(value, min(6, value + 2)) if self.concussed else value
 
+    @property
+    def floor(self) -> float:
+        """How high it stands."""
+        return self.levels.floor_at(self.at)
+
     def gap(self, other: "Fighter") -> float:
         """Between the nearest base edges."""
-        return max(0, dist(self.at, other.at) - self.radius - other.radius)
+        return self.gap_to(other.at, other.radius)
+
+    def gap_to(self, point: Point, radius: float = 0) -> float:
+        """To a spot, or to a base there."""
+        return self.levels.gap(self.at, point, self.radius + radius)
 
     def face(self, other: "Fighter") -> None:
         self.facing = round(bearing(self.at, other.at))

@@ -14,6 +14,11 @@ def rounded(x: float, y: float) -> Point:
     return round(x * 100) / 100, round(y * 100) / 100
 
 
+def gap_between(first: Point, second: Point, radii: float = 0, rise: float = 0) -> float:
+    """Every distance of the rules: between the nearest edges of two bases, one `rise` above the other."""
+    return hypot(max(0, dist(first, second) - radii), rise)
+
+
 def bearing(start: Point, end: Point) -> float:
     return degrees(atan2(end[0] - start[0], start[1] - end[1])) % 360
 

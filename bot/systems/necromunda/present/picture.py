@@ -81,7 +81,7 @@ def outline(box: Box, top: float = 0) -> tuple[Point, ...]:
 
 
 def _piece(piece: TerrainPiece) -> Area:
-    return Area(outline(piece.bounds), *_TERRAIN[piece.kind])
+    return Area(outline(piece.bounds), *_TERRAIN.get(piece.kind, _TERRAIN["solid"]))
 
 
 def _backdrop(battle: Battle, top: float) -> Iterator[Shape]:

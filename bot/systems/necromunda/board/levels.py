@@ -1,0 +1,206 @@
+"""The floors of a board: how high each point is, where the edges are, and what lies along a line.
+
+A point has one floor, the highest that lies over it. All of this depends on the map alone.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import dist
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, gap_between, off_line
+from bot.systems.necromunda.model.roster import Frozen
+
+if TYPE_CHECKING:
+    from bot.systems.necromunda.board.terrain import TerrainPiece
+
+Box: TypeAlias = tuple[float, float, float, float]  # west, north, east, south
+Way: TypeAlias = Literal["north", "east", "south", "west"]
+
+STEP = 0.5  # a change of level up to this is only a step
+HEAD = 1.5  # a fighter's height
+BY_THE_EDGE = 0.5  # a base this near an edge takes the ledge check
+WAYS: dict[Way, Point] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+_HAIR = 1e-4
+
+
+def passing(box: Box, start: Point, end: Point) -> tuple[float, float] | None:
+    """The shares of the way from start to end at which the line enters the box and leaves it."""
+    enters, leaves = 0.0, 1.0
+    for at, to, low, high in ((start[0], end[0], box[0], box[2]), (start[1], end[1], box[1], box[3])):
+        if (at < low and to < low) or (at > high and to > high):
+            return None
+        if at != to:
+            first, second = (low - at) / (to - at), (high - at) / (to - at)
+            enters, leaves = max(enters, min(first, second)), min(leaves, max(first, second))
+    return (enters, leaves) if enters <= leaves else None
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+class Floor(NamedTuple):
+    """The top of a platform, a gantry or a flight of stairs."""
+
+    name: str
+    box: Box
+    top: float
+    railings: tuple[Way, ...] = ()
+    up: Way | None = None  # of stairs
+    foot: float = 0  # the height that they rise from
+
+    def at(self, point: Point) -> float:
+        if not self.up:
+            return self.top
+        axis = self.up in ("north", "south")
+        share = (point[axis] - self.box[axis]) / (self.box[axis + 2] - self.box[axis])
+        return self.foot + (self.top - self.foot) * (share if self.up in ("east", "south") else 1 - share)
+
+    def side(self, way: Way) -> tuple[Point, Point]:
+        west, north, east, south = self.box
+        if way in ("north", "south"):
+            y = north if way == "north" else south
+            return (west, y), (east, y)
+        x = west if way == "west" else east
+        return (x, north), (x, south)
+
+    def beyond(self, way: Way, length: float = _HAIR) -> Point:
+        """This far outside the middle of a side."""
+        return _shifted(between(*self.side(way), 0.5), way, length)
+
+
+class Edge(NamedTuple):
+    """A stretch where a floor ends, more than a step above the next. `start` is its north or west end."""
+
+    start: Point
+    end: Point
+    faces: Way
+    top: float
+    railed: bool
+
+    def nearest(self, point: Point) -> Point:
+        (west, north), (east, south) = self.start, self.end
+        return min(max(point[0], west), east), min(max(point[1], north), south)
+
+    def beyond(self, point: Point, length: float) -> Point:
+        """This far out from its nearest part."""
+        return _shifted(self.nearest(point), self.faces, length)
+
+
+class Crossing(NamedTuple):
+    """Where a line goes up or down by more than a step."""
+
+    along: float  # inches from the line's start
+    at: Point
+    before: float
+    after: float
+    ladder: bool
+
+
+class Levels(Frozen):
+    floors: tuple[Floor, ...] = ()
+    ladders: tuple[Box, ...] = ()
+    edges: tuple[Edge, ...] = ()
+
+    def floor_at(self, point: Point) -> float:
+        (x, y), highest = point, 0.0
+        for floor in self.floors:
+            west, north, east, south = floor[1]
+            if north <= y <= south and west <= x <= east:
+                highest = max(highest, floor.at(point))
+        return highest
+
+    def gap(self, first: Point, second: Point, radii: float = 0) -> float:
+        """Between two spots, or two bases with these radii in all, each on its floor."""
+        rise = self.floor_at(first) - self.floor_at(second) if self.floors else 0
+        return gap_between(first, second, radii, rise)
+
+    def floor_under(self, point: Point) -> Floor | None:
+        over = (floor for floor in self.floors if passing(floor.box, point, point))
+        return max(over, key=lambda floor: floor.at(point), default=None)
+
+    def crossings(self, start: Point, end: Point) -> list[Crossing]:
+        """In order from the start."""
+        shares = {share for floor in self.floors for share in passing(floor.box, start, end) or ()}
+        found: list[Crossing] = []
+        length = dist(start, end)
+        for share in sorted(shares - {0, 1}):
+            if found and share * length - found[-1].along < 2 * _HAIR:
+                continue  # the same edge, of two floors that meet
+            before, after = (self.floor_at(between(start, end, share + n / length)) for n in (-_HAIR, _HAIR))
+            if abs(after - before) > STEP + TOLERANCE:
+                at = between(start, end, share)
+                ladder = any(passing(box, at, at) for box in self.ladders)
+                found.append(Crossing(share * length, at, round(before, 2), round(after, 2), ladder))
+        return found
+
+    def ledge(self, point: Point, radius: float) -> Edge | None:
+        """The edge that a base here might fall from: the nearest, or an open one before any railed."""
+        if not (floor := self.floor_at(point)):
+            return None
+        near = [
+            (edge.railed, gap, edge)
+            for edge in self.edges
+            if (gap := off_line(point, edge.start, edge.end)) <= radius + BY_THE_EDGE + TOLERANCE / 2
+            and self.floor_at(edge.beyond(point, _HAIR)) < floor - STEP
+        ]
+        return min(near)[2] if near else None
+
+
+FLAT = Levels()
+
+
+def levels_of(pieces: Sequence["TerrainPiece"]) -> Levels:
+    decks = Levels(
+        floors=tuple(Floor(p.name, p.bounds, p.height, p.railings) for p in pieces if p.raised and not p.up)
+    )
+    flights = (Floor(p.name, p.bounds, p.height, tuple(WAYS), p.up) for p in pieces if p.up)
+    stairs = [
+        each._replace(foot=decks.floor_at(each.beyond(opposite(each.up)))) for each in flights if each.up
+    ]
+    levels = Levels(floors=(*decks.floors, *stairs))
+    if not levels.floors:
+        return FLAT
+    ladders = tuple(piece.bounds for piece in pieces if piece.kind == "ladder")
+    edges = tuple(edge for floor in levels.floors for way in WAYS for edge in _edges(levels, floor, way))
+    return Levels(floors=levels.floors, ladders=ladders, edges=edges)
+
+
+def opposite(way: Way) -> Way:
+    ways = list(WAYS)
+    return ways[ways.index(way) - 2]
+
+
+def _shifted(point: Point, way: Way, length: float) -> Point:
+    return point[0] + WAYS[way][0] * length, point[1] + WAYS[way][1] * length
+
+
+def _edges(levels: Levels, floor: Floor, way: Way) -> Iterator[Edge]:
+    """The parts of this side that have a drop beyond them."""
+    start, end = floor.side(way)
+
+    def drops(first: float, second: float) -> bool:
+        middle = between(start, end, (first + second) / 2)
+        inside, outside = (levels.floor_at(_shifted(middle, way, n)) for n in (-_HAIR, _HAIR))
+        return inside < floor.at(middle) + TOLERANCE and inside - outside > STEP + TOLERANCE
+
+    cuts = {0.0, 1.0, *_cuts(levels.floors, start, end)}
+    parts: list[tuple[float, float]] = []
+    for first, second in pairwise(sorted(cuts)):
+        if second - first > _HAIR and drops(first, second):
+            joins = parts and first - parts[-1][1] <= _HAIR
+            parts.append((parts.pop()[0] if joins else first, second))
+    for first, second in parts:
+        yield Edge(
+            between(start, end, first), between(start, end, second), way, floor.top, way in floor.railings
+        )
+
+
+def _cuts(floors: Iterable[Floor], start: Point, end: Point) -> Iterator[float]:
+    """Where the drop beside a side may change: at another floor's corner, or at each step of stairs."""
+    for floor in floors:
+        west, north, east, south = floor.box
+        if span := passing((west - _HAIR, north - _HAIR, east + _HAIR, south + _HAIR), start, end):
+            steps = max(1, round((floor.top - floor.foot) / STEP)) if floor.up else 1
+            yield from (span[0] + (span[1] - span[0]) * n / steps for n in range(steps + 1))
