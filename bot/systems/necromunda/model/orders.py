@@ -15,7 +15,7 @@ from bot.systems.necromunda.model.roster import Frozen
 T = TypeVar("T")
 
 Count = Annotated[int, Field(ge=0, le=30)]
-_IDENTITY = {"id", "side", "number", "card", "known"}
+_IDENTITY = {"id", "side", "number", "card", "known", "levels"}
 _FLAGS = ("status", "broken", "burning", "concussed")
 
 
