@@ -92,7 +92,7 @@ async def roster_records(db: Reader, campaign_id: int) -> dict[int, str]:
 async def _save(tx: Transaction, campaign: Campaign) -> None:
     campaign.revision += 1
     [(campaign.id,)] = await tx.rows(
-        "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 1, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+        "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 1, ?, ?, NULL) ON CONFLICT (id) DO UPDATE SET"
         " name = excluded.name, channel_id = excluded.channel_id, is_open = excluded.is_open, is_owed = 1,"
         " revision = excluded.revision, record = excluded.record RETURNING id",
         campaign.id or None,

@@ -72,3 +72,14 @@ def test_the_one_fresh_pairing_of_64_is_found():
     played = [two for two in combinations(range(1, 65), 2) if frozenset(two) not in fresh]
     made = pair(range(1, 65), played, [])
     assert set(map(frozenset, made.pairs)) == {frozenset(players[n : n + 2]) for n in range(0, 64, 2)}
+
+
+@given(st.integers(6, 11), st.integers(0, 10**6))
+def test_after_a_round_or_two_each_from_the_top_has_the_best_opponent_that_the_rest_allow(size, seed):
+    rng, ranked, played = random.Random(seed), list(range(1, size + 1)), []
+    for _ in range(rng.randint(1, 2)):
+        shuffled = rng.sample(ranked, size)
+        played += zip(shuffled[::2], shuffled[1::2], strict=False)
+    playing = ranked[: size - size % 2]
+    best = next(pairs for pairs in every_pairing(playing) if not rematches(pairs, played))
+    assert pair(ranked, played, []).pairs == best
