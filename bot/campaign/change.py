@@ -68,8 +68,8 @@ class CampaignChange(CampaignView):
             )
 
     def require_player_of(self, entrant: Entrant) -> None:
-        """The organiser may act for any player."""
-        if self.user not in (entrant.user, self.campaign.organiser):
+        """The organiser may act for any player, and so may the bot, which is NOBODY."""
+        if self.user not in (entrant.user, self.campaign.organiser, NOBODY):
             player = self.campaign.name_of(entrant.user)
             raise Refusal(f"That is for {player}, who plays {entrant.name}, or for the organiser.")
 
@@ -81,7 +81,10 @@ class CampaignChange(CampaignView):
 
     def did(self, text: str, *about: Entrant, rule: str | None = None) -> None:
         """Log something that the user did. The text follows their name."""
-        self.tell(text, *about, rule=rule, by=self.user)
+        if self.user == NOBODY:
+            self.tell(f"The bot {text}", *about, rule=rule)
+        else:
+            self.tell(text, *about, rule=rule, by=self.user)
 
     def log_events(self, *about: Entrant) -> None:
         """Log what the rules have told `play`."""

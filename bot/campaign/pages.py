@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.present.panels import Section, Summary, Tone
+from bot.present.panels import Button, Menu, Section, Summary, Tone
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,16 @@ class CampaignPage:
     summary: Summary
     buttons: Sequence[PageButton] = ()  # at most five
     menus: Sequence[PageMenu] = ()
+
+
+@dataclass(frozen=True)
+class PlayerPage:
+    """A player's own page. Its orders are steps, which go to `GameCampaign.take_step`."""
+
+    name: str
+    version: str  # changes with every step, so that an older page's controls do nothing
+    summary: Summary
+    rows: Sequence[Menu | Sequence[Button | PageButton]]  # five fit; a menu takes one for every 25 choices
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from bot.campaign.change import CampaignView
 from bot.campaign.differences import distinct
 from bot.campaign.game import KeepsOnlyResults
 from bot.campaign.records import Entrant, Lineup, NotInCampaign
+from bot.campaign.setup.model import Territory
 from bot.engine import Model
 from bot.engine.names import find
 from bot.refusal import Refusal
@@ -23,9 +24,21 @@ class FighterStatus(StrEnum):
     CRITICAL = "critically injured"
     DEAD = "dead"
     RETIRED = "retired"
+    SOLD = "sold"
 
 
 _ABSENCES = {FighterStatus.RECOVERY: Absence.RECOVERY, FighterStatus.CAPTURED: Absence.CAPTURED}
+
+
+class Ransom(Model):
+    credits: int
+    by: int  # the entrant that has proposed it
+
+
+class Captivity(Model):
+    battles: int = 0  # that the captive's gang has fought since
+    forsaken: bool = False  # a rescue has failed, or the gang has given up on one
+    ransom: Ransom | None = None  # still to be answered
 
 
 class FighterRecord(Model):
@@ -37,6 +50,12 @@ class FighterRecord(Model):
     escorted: bool = False  # has spent its post-battle action
     emergencies: int = 0  # Critical Injuries so far; the doc's controls carry it
     fee: int | None = None  # what the doc has asked
+    captivity: Captivity = Captivity()
+    advances: list[str] = []  # each characteristic or skill gained in this campaign
+    choosing: tuple[str, ...] = ()  # what a roll on the gangers' table has left the player to pick from
+    free_skill: bool = False  # a new Leader or Champion has yet to choose it
+    unfiled: bool = False  # recruited here, and in no upload so far
+    dismissed: bool = False  # retired here, so a file that lists them is out of date
 
     @classmethod
     def of(cls, number: int, card: Card) -> Self:
@@ -51,7 +70,12 @@ class FighterRecord(Model):
 
     @property
     def in_gang(self) -> bool:
-        return self.status not in (FighterStatus.DEAD, FighterStatus.RETIRED)
+        return self.status not in (FighterStatus.DEAD, FighterStatus.RETIRED, FighterStatus.SOLD)
+
+    @property
+    def at_hand(self) -> bool:
+        """In the gang, and neither a captive nor dying."""
+        return self.in_gang and self.status not in (FighterStatus.CAPTURED, FighterStatus.CRITICAL)
 
     @property
     def may_escort(self) -> bool:
@@ -66,7 +90,34 @@ class FighterRecord(Model):
 
     def become(self, status: FighterStatus, captor: int | None = None) -> None:
         self.emergencies += status is FighterStatus.CRITICAL
-        self.status, self.captor, self.fee = status, captor, None
+        self.status, self.captor, self.fee, self.captivity = status, captor, None, Captivity()
+
+
+class PostBattle(Model):
+    """How far a gang has got with the sequence that follows its last battle, or with its founding."""
+
+    battle: int | None = None
+    earned: int = 0  # credits from the battle itself
+    reputation: int = 0  # gained or lost in it
+    left_standing: bool = True  # someone was on the board at the end, to bring back the gear of the dead
+    income: tuple[Territory, ...] = ()  # still to be collected
+    availability: int | None = None  # the rarity roll, with its bonuses
+    discounts: tuple[int, ...] = ()  # each comes off one purchase
+    founding: bool = False
+    done: bool = True
+
+
+class TakenStep(Model):
+    """Enough to take a step back. `steps.journal` says what the keys are."""
+
+    kind: str
+    title: str
+    dice: tuple[int, ...] = ()
+    final: bool = False  # only the organiser can take it back
+    credits: dict[int, int] = {}  # gained, by entrant
+    before: dict[int, dict[str, Any]] = {}
+    after: dict[int, dict[str, str]] = {}  # digests
+    battle: int | None = None  # one that it arranged
 
 
 class GangRecord(Model):
@@ -78,6 +129,10 @@ class GangRecord(Model):
     reputation: int | None = None
     territories: tuple[str, ...] = ()
     stash: list[str] = []
+    post_battle: PostBattle = PostBattle()
+    journal: list[TakenStep] = []  # since its last battle began
+    void_rolls: dict[str, tuple[int, ...]] = {}  # dice that were taken back, by the kind of step
+    steps: int = 0  # taken or taken back; it never goes down
 
     @classmethod
     def of(cls, gang: Gang) -> Self:

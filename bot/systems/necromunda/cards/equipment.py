@@ -167,7 +167,7 @@ def _place(kit: Kit, name: str, item: _Item) -> None:
         kit.unknown.append(name)
         kit.remarks.append(f"no weapon on the card takes “{name}”. Name one after it in brackets to fit it.")
         return
-    best = max(hosts, key=lambda n: (_category(kit.weapons[n]) != "pistol", kit.weapons[n].cost))
+    best = max(hosts, key=lambda n: (category_of(kit.weapons[n]) != "pistol", kit.weapons[n].cost))
     chosen = kit.weapons[best]
     if any(kit.weapons[n].name != chosen.name for n in hosts):
         kit.remarks.append(
@@ -187,25 +187,25 @@ def _takes(weapon: Weapon, item: _Item) -> bool:
         if extra.accessory:
             # A roster that names the weapon is taken at its word.
             free = extra.accessory.name not in weapon.accessories
-            if not (free and (item.weapon or _fits(extra.accessory, weapon))):
+            if not (free and (item.weapon or fits(extra.accessory, weapon))):
                 return False
         elif not (load := extra.load_for(weapon)) or (load.replaces and weapon.profiles[0].name):
             return False
     return True
 
 
-def _fits(accessory: Accessory, weapon: Weapon) -> bool:
+def fits(accessory: Accessory, weapon: Weapon) -> bool:
     sights = (other.name for other in armoury.accessories() if other.sight)
     if accessory.sight and any(sight in weapon.accessories for sight in sights):
         return False
-    return _category(weapon) in accessory.fits and any(
+    return category_of(weapon) in accessory.fits and any(
         (not accessory.needs or has_trait(profile, accessory.needs))
         and not any(has_trait(profile, trait) for trait in accessory.not_with)
         for profile in weapon.profiles
     )
 
 
-def _category(weapon: Weapon) -> Category:
+def category_of(weapon: Weapon) -> Category:
     """A weapon that only its roster knows is judged by its traits."""
     if listed := armoury.stock_named(weapon.name):
         return listed.category
@@ -251,6 +251,15 @@ def equipped(card: Card) -> Card:
     )
 
 
+def _listed(extra: str, weapon: str) -> str:
+    return f"{extra[0].upper()}{extra[1:]} ({weapon})"
+
+
+def load_listed(profile: Profile, weapon: str) -> str:
+    """Special ammunition as a list of gear names it: "Dumdum (Stub gun)"."""
+    return _listed(_called(profile), weapon)
+
+
 def weapons_listed(card: Card) -> list[str]:
     """Each weapon, followed by its special ammunition and accessories, as `sort_gear` reads them."""
     gear = []
@@ -258,7 +267,7 @@ def weapons_listed(card: Card) -> list[str]:
         standard = {profile.name for profile in (armoury.weapon_named(weapon.name) or weapon).profiles}
         loads = [_called(profile) for profile in weapon.profiles if profile.name not in standard]
         extras = (name for name in (*loads, *weapon.accessories) if _extras().get(name))
-        gear += [weapon.name, *(f"{name[0].upper()}{name[1:]} ({weapon.name})" for name in extras)]
+        gear += [weapon.name, *(_listed(name, weapon.name) for name in extras)]
     return gear
 
 

@@ -1,0 +1,69 @@
+"""The table of advancements, and what one does to a card."""
+
+from functools import cache
+
+import data
+from bot.engine.names import fold
+from bot.refusal import Refusal
+from bot.systems.necromunda.model import injuries
+from bot.systems.necromunda.model.recognition import find_skill, recognised, with_skills_and_gear
+from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Frozen, Stats
+
+
+class Cost(Frozen):
+    xp: int = 0
+    value: int = 0  # added to the fighter's cost
+    most: int | None = None  # rises above the type's profile
+
+
+class Advancements(Frozen):
+    repeat_xp: int
+    ganger_xp: int
+    promotion_after: int
+    characteristics: dict[str, Cost]
+    skills: dict[str, Cost]
+    gangers: dict[int, tuple[str, ...]]
+    universal_sets: dict[str, tuple[str, ...]]
+    house_sets: dict[str, tuple[str, ...]]
+
+    @property
+    def sets(self) -> dict[str, tuple[str, ...]]:
+        return self.universal_sets | self.house_sets
+
+
+@cache
+def table() -> Advancements:
+    return Advancements.model_validate(data.load("necromunda/tables/advancements"))
+
+
+def _step(short: str) -> int:
+    best, worst = injuries.table().limits[short]
+    return 1 if best > worst else -1
+
+
+def better_by(stats: Stats, than: Stats, short: str) -> int:
+    one, other = (getattr(each, STAT_NAMES[short]) for each in (stats, than))
+    return 0 if None in (one, other) else (one - other) * _step(short)
+
+
+def improved(card: Card, short: str) -> Card:
+    value: int | None = getattr(card.stats, STAT_NAMES[short])
+    if value is None or (injuries.table().limits[short][0] - value) * _step(short) <= 0:
+        raise Refusal(f"{card.name}'s {short} cannot improve. For a house rule, use /campaign correct.")
+    stats = card.stats.model_copy(update={STAT_NAMES[short]: value + _step(short)})
+    return card.model_copy(update={"stats": stats})
+
+
+def has_skill(card: Card, skill: str) -> bool:
+    card, found = recognised(card), find_skill(skill)
+    return fold(found.name if found else skill) in map(fold, (*card.ability_names(), *card.notes))
+
+
+def with_skill(card: Card, skill: str) -> Card:
+    if has_skill(card, skill):
+        raise Refusal(f"{card.name} has {skill} already.")
+    return with_skills_and_gear(card, (*card.skills_and_gear, skill))
+
+
+def unlearned(card: Card, skill_set: str) -> list[str]:
+    return [skill for skill in table().sets[skill_set] if not has_skill(card, skill)]

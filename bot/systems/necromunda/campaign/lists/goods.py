@@ -1,0 +1,125 @@
+"""Everything that has a price: weapons, ammunition, accessories, armour and wargear."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+import data
+from bot.engine.names import fold
+from bot.systems.necromunda.cards import armoury
+from bot.systems.necromunda.cards.armoury import Accessory, Ammunition, Category, Listed
+from bot.systems.necromunda.cards.equipment import load_listed
+from bot.systems.necromunda.model.recognition import find_skill
+from bot.systems.necromunda.model.roster import Frozen, Weapon
+
+
+class Shelf(StrEnum):
+    BASIC = "Basic weapons"
+    PISTOLS = "Pistols"
+    CLOSE_COMBAT = "Close combat weapons"
+    SPECIAL = "Special weapons"
+    HEAVY = "Heavy weapons"
+    GRENADES = "Grenades"
+    FITTINGS = "Ammunition and sights"
+    ARMOUR = "Armour"
+    EQUIPMENT = "Equipment"
+    CHEMS = "Chems"
+
+
+_SHELVES: dict[Category, Shelf] = {
+    "basic": Shelf.BASIC,
+    "pistol": Shelf.PISTOLS,
+    "close combat": Shelf.CLOSE_COMBAT,
+    "special": Shelf.SPECIAL,
+    "heavy": Shelf.HEAVY,
+    "grenade": Shelf.GRENADES,
+}
+
+
+class Trader(Frozen):
+    """What a skill or an item does for a fighter who goes trading."""
+
+    actions: int = 0
+    bonus: int = 0
+    discount: int = 0
+
+
+class Trading(Frozen):
+    illegal_margin: int
+    weapon_places: int
+    bulky: frozenset[str]
+    traders: dict[str, Trader]
+    armour: dict[str, Listed]
+    equipment: dict[str, Listed]
+    chems: dict[str, Listed]
+
+
+@dataclass(frozen=True)
+class Good:
+    name: str
+    shelf: Shelf
+    listed: Listed
+    weapon: Weapon | None = None
+    category: Category | None = None  # of a weapon, other than a grenade
+    played: bool = True  # if not, it has a trait that the bot lacks, and is never sold
+
+    @property
+    def found_on(self) -> int | None:
+        """The rarity roll that finds it at the Trading Post: 0 if it is Common, None if it is not there."""
+        if not self.played:
+            return None
+        illegal = self.listed.illegal
+        return self.listed.rare if illegal is None else illegal + trading().illegal_margin
+
+    @property
+    def accessory(self) -> Accessory | None:
+        return self.listed if isinstance(self.listed, Accessory) else None
+
+    @property
+    def ammunition(self) -> Ammunition | None:
+        return self.listed if isinstance(self.listed, Ammunition) else None
+
+
+@cache
+def trading() -> Trading:
+    return Trading.model_validate(data.load("necromunda/tables/trading"))
+
+
+def _all() -> Iterator[Good]:
+    for each in armoury.stock():
+        if shelf := _SHELVES.get(each.category):
+            played = not any(profile.unapplied for profile in each.weapon.profiles)
+            category = None if shelf is Shelf.GRENADES else each.category
+            yield Good(each.weapon.name, shelf, each, each.weapon, category, played)
+    for load in armoury.ammunition():
+        for weapon in (load.weapon, *load.also):
+            yield Good(
+                load_listed(load.profile, weapon), Shelf.FITTINGS, load, played=not load.profile.unapplied
+            )
+    # Master-crafted has no price of its own.
+    yield from (Good(each.name, Shelf.FITTINGS, each) for each in armoury.accessories() if each.cost)
+    table = trading()
+    wargear = {Shelf.ARMOUR: table.armour, Shelf.EQUIPMENT: table.equipment, Shelf.CHEMS: table.chems}
+    yield from (Good(name, shelf, it) for shelf, items in wargear.items() for name, it in items.items())
+
+
+@cache
+def goods() -> dict[str, Good]:
+    return {good.name: good for good in sorted(_all(), key=lambda good: fold(good.name))}
+
+
+@cache
+def _by_spelling() -> dict[str, Good]:
+    accessories = [
+        (name, good) for good in goods().values() if good.accessory for name in good.listed.aliases
+    ]
+    return {fold(name): good for name, good in (*accessories, *goods().items())}
+
+
+def good_named(name: str) -> Good | None:
+    """By any of its spellings."""
+    if good := _by_spelling().get(fold(name)):
+        return good
+    known = armoury.weapon_named(name) or armoury.armour_named(name) or find_skill(name)
+    return goods().get(known.name) if known else None

@@ -1,0 +1,1 @@
+"""The /gang page, as plain data. It offers a step only if the step's own check passes."""

@@ -1,0 +1,1 @@
+"""What a player does between battles. Each step is a value, checked and applied by `taking.take`."""
