@@ -1,6 +1,6 @@
 """Games, orders, decisions and events. Knows no scenario."""
 
-from bot.engine.events import Event, Weight
+from bot.engine.events import UNTOLD, Event, Story, Weight
 from bot.engine.options import YES_NO, Fact, Option
 from bot.engine.orders import AgreeDraw, Clearance, Concede, Correct, EndPhase, Order
 from bot.engine.plans import Intent, Plan
@@ -10,6 +10,7 @@ from bot.engine.state import SIDES, Decision, Mode, Model, Result, Side, State, 
 
 __all__ = [
     "SIDES",
+    "UNTOLD",
     "YES_NO",
     "AgreeDraw",
     "Clearance",
@@ -32,6 +33,7 @@ __all__ = [
     "Setup",
     "Side",
     "State",
+    "Story",
     "Tally",
     "Weight",
     "other",

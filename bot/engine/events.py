@@ -1,6 +1,7 @@
 """Events: what happened, and why."""
 
 from enum import IntEnum
+from typing import Self
 
 from bot.dice.sources import Roll
 from bot.engine.state import Model, Side
@@ -21,6 +22,28 @@ class Luck(Model):
     passed: int
 
 
+class Story(Model):
+    """An event in the game's words, with no dice, coordinates or rule. `bot.present.story` joins them up."""
+
+    who: str = ""  # a piece's id and name, or a side's name
+    did: str = ""  # a clause in the present tense; with no `who`, whole sentences
+    follows: bool = False  # it comes of the event before, and shares its line
+    minor: bool = False  # it gives way to the same piece's next or last clause under the same rule
+    together: str = ""  # the clause for several pieces that all do this, such as "advance"
+    dice: bool = False  # its dice are worth showing
+
+    @classmethod
+    def act(cls, who: str, did: str, *, minor: bool = False, together: str = "") -> Self:
+        return cls(who=who, did=did, minor=minor, together=together)
+
+    @classmethod
+    def effect(cls, who: str, did: str, *, together: str = "") -> Self:
+        return cls(who=who, did=did, follows=True, together=together)
+
+
+UNTOLD = Story()  # for an event that the short form leaves out
+
+
 class Event(Model):
     """`text` is plain and stands alone: it says who, what was rolled, what was needed and what came of it."""
 
@@ -35,3 +58,4 @@ class Event(Model):
     toll: int = 0  # how many fighters or models it took out of the fight
     luck: tuple[Luck, ...] = ()
     roll: Roll | None = None
+    story: Story | None = None  # without one, the short form gives `text`

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.dice.sources import Dice
-from bot.engine.events import Event, Luck, Weight
+from bot.engine.events import Event, Luck, Story, Weight
 from bot.engine.options import Option
 from bot.engine.state import Side, State
 
@@ -67,6 +67,7 @@ class Play(Dice):
         modifiers: Iterable[tuple[str, int]] = (),
         weight: Weight = Weight.NORMAL,
         toll: int = 0,
+        story: Story | None = None,
     ) -> None:
         """Log an event, holding every die rolled since the last one."""
         self.events.append(
@@ -82,6 +83,7 @@ class Play(Dice):
                 toll=toll,
                 luck=tuple(self._luck),
                 roll=self._dice.seal(),
+                story=story,
             )
         )
         self._faces, self._luck = [], []

@@ -46,7 +46,7 @@ def line_of(entry: LogEntry, *, opened: bool = False) -> ExportedEvent:
         event = event.model_copy(update={"dice": entry.event.dice, "roll": entry.event.roll})
     return ExportedEvent.model_validate(
         {
-            **event.model_dump(),
+            **event.model_dump(exclude={"story"}),
             "number": entry.number,
             "kind": entry.kind,
             "weight": event.weight.name.lower(),

@@ -74,8 +74,8 @@ def test_an_unknown_unit_is_told_that_numbers_will_do(target):
 
 
 def test_typed_units_read_as_a_sentence():
-    assert "A Unit fires at B Target" in told(volley(NO_GAME, "BS4", "T3"), 1, 1)
-    with pytest.raises(Refusal, match="A Unit cannot get through"):
+    assert "Attacking unit fires at Defending unit" in told(volley(NO_GAME, "BS4", "T3"), 1, 1)
+    with pytest.raises(Refusal, match="Attacking unit cannot get through"):
         door_hit(NO_GAME, "10")
 
 
@@ -98,7 +98,7 @@ def test_an_assault_goes_by_initiative_to_a_sweeping_advance():
     sequence = assault(NO_GAME, "1 WS4 S4 T4 I4 A1", "3 WS3 S3 T3 I3 A1 Ld7")
     # Two attacks on the charge kill two. The last misses, fails on Ld 7 - 2, and is caught on a tie.
     text = told(sequence, 3, 3, 3, 3, 3, 3, 3, 3, 2)
-    for step in ("2 attacks on B Unit, WS 4 against 3, hit on 3+", "1 attack on A Unit", "needing 5 or less"):
+    for step in ("2 attacks on Defending unit, WS 4 against 3, hit on 3+", "1 attack on Attacking unit", "needing 5 or less"):
         assert step in text
     assert text.endswith("is cut down.")
     escape = told(
@@ -123,7 +123,7 @@ def test_naming_a_weapon_leaves_a_unit_its_pistols_and_grenades():
 def test_defenders_who_shoot_go_first_and_do_not_fight():
     sequence = assault(NO_GAME, "1 T4 I6", "Tactical Marines", their_models=1, they_shoot=True)
     text = told(sequence, 2, 1, 4)
-    assert "Boltgun, BS 5, hits on 2+: 2 1" in text and "A Unit is wiped out" in text
+    assert "Boltgun, BS 5, hits on 2+: 2 1" in text and "Attacking unit is wiped out" in text
     with pytest.raises(Refusal, match="only into a charge"):
         assault(NO_GAME, "1 T4", "Tactical Marines", "no charge", they_shoot=True)
 
@@ -133,7 +133,7 @@ def test_the_odds_of_an_assault_match_the_closed_form_and_its_frequencies():
         return assault(NO_GAME, "3 WS4 S4 I5 A1", "10 WS4 T3 I1 5+")
 
     expected = 6 * 3 / 6 * 4 / 6 * 4 / 6
-    assert figure(build(), "Unsaved wounds on B Unit") == approx(expected, abs=0.006)
+    assert figure(build(), "Unsaved wounds on Defending unit") == approx(expected, abs=0.006)
     assert mean(build, r"B model, .* (\d+) unsaved", 300) == approx(expected, abs=0.2)
 
 

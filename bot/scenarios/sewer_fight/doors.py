@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 
-from bot.engine import Mode, Play, Weight
+from bot.engine import Mode, Play, Story, Weight
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.attack import charges
 from bot.scenarios.sewer_fight.attack.shooting import possible_shots, why_no_shot
@@ -180,12 +180,12 @@ def batter(
     )
     rolls = [event.text for event in play.events[told:] if event.rule == "40K-ARMOUR"] or ["No hits."]
     story = " ".join([f"{squad.label} {verb} {door}.", *rolls * recap])
+    briefly = Story.effect(door[0].upper() + door[1:], "is destroyed" if broken else "holds")
     if broken:
-        play.tell(
-            "SF-18", f"{story} The door is destroyed for good.", side=squad.side, weight=Weight.HEADLINE
-        )
+        text = f"{story} The door is destroyed for good."
+        play.tell("SF-18", text, side=squad.side, weight=Weight.HEADLINE, story=briefly)
     else:
-        play.tell("SF-18", f"{story} The door holds.", side=squad.side, needed=DOOR_ARMOUR)
+        play.tell("SF-18", f"{story} The door holds.", side=squad.side, needed=DOOR_ARMOUR, story=briefly)
     return broken
 
 

@@ -6,7 +6,7 @@ They differ only in who says which pipe floods, which models are in it, and wher
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.engine import Play, Side, Weight
+from bot.engine import UNTOLD, Play, Side, Story, Weight
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.attack import retreat
 from bot.scenarios.sewer_fight.model.options import GameOptions
@@ -16,6 +16,7 @@ from bot.systems.wh40k.attack.hits import Hit, Wound
 from bot.systems.wh40k.attack.morale import MoraleFactors
 from bot.systems.wh40k.attack.odds import unsaved_chance
 from bot.systems.wh40k.attack.wounds import Losses, groups_of, kills_outright, wound_each
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.tables import chance_of, passes, shown
 from bot.systems.wh40k.model.units import Member, Squad
 from bot.wording import counted
@@ -49,16 +50,21 @@ def try_controls(play: Play, floods: int, who: str, side: Side | None = None) ->
         play.note_luck(side, try_chance(floods), face >= needed)
     result = "The sluices open!" if face >= needed else "Nothing comes."
     text = f"{who}, {('first', 'second')[floods]} flood: rolls {face}, needing {needed}+. {result}"
-    play.tell(("SF-10", "SF-12")[floods], text, side=side, needed=needed)
+    story = Story(did=f"{who}: {result}", dice=True)
+    play.tell(("SF-10", "SF-12")[floods], text, side=side, needed=needed, story=story)
     return face >= needed
 
 
-def roll_water(play: Play, surge: FloodForce, where: str, read_arrow: Callable[[int], str]) -> int:
+def roll_water(
+    play: Play, surge: FloodForce, where: str, read_arrow: Callable[[int], str], briefly: str = ""
+) -> int:
     """SF-11, SF-13: the inches that all are swept. `read_arrow` turns a bearing into words for the way."""
     faces = play.roll(surge.dice)
     way = read_arrow(play.bearing()) if surge is FULL else "the same way as before"
     swept = f'All in it are swept {sum(faces)}" (rolled {shown(faces)}) {way}'
-    play.tell(surge.rule, f"{where}. {swept} and take a Strength {surge.strength} hit.")
+    story = Story(did=f'{briefly or where}, sweeping all in it {sum(faces)}".', follows=True)
+    text = f"{where}. {swept} and take a Strength {surge.strength} hit."
+    play.tell(surge.rule, text, weight=Weight.HEADLINE, story=story)
     return sum(faces)
 
 
@@ -86,7 +92,7 @@ def engulf(
 ) -> None:
     """SF-11: those `caught` take the hit, and the squads `swept` down the pipe count as having moved."""
     if not caught:
-        play.tell(surge.rule, "Nobody is caught in it.")
+        play.tell(surge.rule, "Nobody is caught in it.", story=Story.effect("Nobody", "is caught"))
     for squad in swept:
         squad.note(moved=True)
     for members in caught:
@@ -106,7 +112,10 @@ def drown(play: Play, members: Sequence[Member], surge: FloodForce, *, recap: bo
         wounded += [member for member, face in zip(struck, faces, strict=True) if face >= needed]
         rolls.append(f"wounds T {toughness} on {needed}+: {shown(faces)}")
     story = f"{unit.label}, {len(members)} in the flood: S {surge.strength} {'; '.join(rolls)}."
-    play.tell(surge.rule, story, side=unit.side, weight=Weight.DETAIL if wounded else Weight.NORMAL)
+    weight, briefly = (
+        (Weight.DETAIL, UNTOLD) if wounded else (Weight.NORMAL, stories.effect(unit, "is unhurt"))
+    )
+    play.tell(surge.rule, story, side=unit.side, weight=weight, story=briefly)
     losses = wound_each(play, wounded, surge.hit.wound)
     if wounded:
         lead = story if recap else f"{unit.label}:"
@@ -118,6 +127,7 @@ def drown(play: Play, members: Sequence[Member], surge: FloodForce, *, recap: bo
             side=unit.side,
             weight=Weight.HEADLINE if losses.slain else Weight.NORMAL,
             toll=losses.slain,
+            story=stories.effect(unit, losses.in_brief(len(unit.figures))),
         )
     return losses
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from functools import partial
 
-from bot.engine import Mode, Play, Side
+from bot.engine import Mode, Play, Side, Story
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight import flood_dice
 from bot.scenarios.sewer_fight.attack.melee import close_up
@@ -99,8 +99,14 @@ def _tell_of_rooms(battle: Battle, pipe: int, play: Play) -> None:
     for station in _stations_on(battle, pipe):
         if occupants := " and ".join(unit.label for unit in inside(battle, station)):
             fate = f"lets the flood in. Models of {occupants} in the room are struck but not moved"
+            outside = (members for members in caught(battle, pipe) if _in_the_pipe(battle, members))
+            if any(members[0].unit in inside(battle, station) for members in outside):
+                fate += "; those in the pipe are swept away"
             fate = f"keeps the flood from {occupants}" if keeps_dry(station) else fate
-            play.tell("SF-19", f"The {station.door} door of {station.name} {fate}.")
+            story = Story.effect(
+                f"The door of {station.name}", "holds it back" if keeps_dry(station) else "lets it in"
+            )
+            play.tell("SF-19", f"The {station.door} door of {station.name} {fate}.", story=story)
 
 
 def _release(battle: Battle, station: Station, play: Play) -> None:
@@ -109,11 +115,12 @@ def _release(battle: Battle, station: Station, play: Play) -> None:
     surge = surge_in(battle, pipe)
     verb = "floods" if surge is FULL else "surges again, weaker, through"
     drawn = f" (drawn from {len(fed)} pipes)" if len(fed) > 1 else ""
-    where = f"{battle.theme.flood.capitalize()} {verb} {battle.pipe_name(pipe)}{drawn}"
-    inches = flood_dice.roll_water(play, surge, where, partial(_set_way, battle, pipe))
+    where = f"{battle.theme.flood.capitalize()} {verb} {battle.pipe_name(pipe)}"
+    inches = flood_dice.roll_water(play, surge, where + drawn, partial(_set_way, battle, pipe), where)
     station.floods, station.flooded = station.floods + 1, pipe
     if is_spent(station):
-        play.tell("SF-14", f"The panel of {station.name} is spent. The station still scores.")
+        story = Story.effect("The panel", "is spent")
+        play.tell("SF-14", f"The panel of {station.name} is spent. The station still scores.", story=story)
     _tell_of_rooms(battle, pipe, play)
     victims = caught(battle, pipe)
     if battle.mode is Mode.BOARD:

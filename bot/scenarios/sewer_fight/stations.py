@@ -8,6 +8,7 @@ from bot.scenarios.sewer_fight.board.places import all_inside, inside
 from bot.scenarios.sewer_fight.model.orders import Flood, SealAndFlood, SetDoor
 from bot.scenarios.sewer_fight.model.state import Battle, DoorState, FloodTry, Phase, Station
 from bot.scenarios.sewer_fight.round.readiness import fielded
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import UNIT
 from bot.systems.wh40k.model.units import Squad, Unit
@@ -77,7 +78,9 @@ def declare_flood(battle: Battle, order: Flood | SealAndFlood, play: Play) -> No
         f"{squad.label} works the controls of {station.name} and does nothing else this turn. "
         f"The flood comes on a {FLOOD_ROLLS[station.floods]}+ in the End phase."
     )
-    play.tell("SF-9", text, side=squad.side)
+    play.tell(
+        "SF-9", text, side=squad.side, story=stories.act(squad, f"works the controls of {station.name}")
+    )
 
 
 def why_not_door(battle: Battle, station: Station, door: DoorState) -> Refusal | None:
@@ -124,12 +127,14 @@ def set_door(battle: Battle, order: SetDoor, play: Play) -> None:
     station.door, station.just_locked = order.door, order.door is DoorState.LOCKED
     squad = battle.squad(inside(battle, station)[0].id)
     verb = "locks" if station.just_locked else "unlocks"
-    play.tell("SF-17", f"{squad.label} {verb} the door of {station.name}.", side=squad.side)
+    story = stories.act(squad, f"{verb} {station.name}")
+    play.tell("SF-17", f"{squad.label} {verb} the door of {station.name}.", side=squad.side, story=story)
 
 
 def unlock_to_leave(squad: Squad, station: Station, play: Play) -> None:
     station.door = DoorState.OPEN
-    play.tell("SF-17", f"{squad.label} unlocks the door of {station.name} to get out.", side=squad.side)
+    text = f"{squad.label} unlocks the door of {station.name} to get out."
+    play.tell("SF-17", text, side=squad.side, story=stories.effect(squad, f"leaves {station.name} unlocked"))
 
 
 def break_door(station: Station, text: str, side: Side | None, play: Play) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import copysign
 
-from bot.engine import Fact, Order, Play, Weight
+from bot.engine import Fact, Order, Play, Story, Weight
 from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.scenarios.toll_bridge import crossings, places
@@ -147,7 +147,10 @@ def roll_for_bridge(ground: Ground, battle: BridgeBattle, play: Play) -> None:
     battle.turning = TURNS.get(die, 0)
     outcome = {0: "it stays as it is", 1: "it pivots right", -1: "it pivots left"}[battle.turning]
     weight = Weight.HEADLINE if battle.turning else Weight.NORMAL
-    play.tell("TB-5", f"The bridge pivots on 5+, rolls {die}: {outcome}.", needed=5, weight=weight)
+    story = Story(did=f"The bridge {outcome.removeprefix('it ')}{'!' if battle.turning else '.'}", dice=True)
+    play.tell(
+        "TB-5", f"The bridge pivots on 5+, rolls {die}: {outcome}.", needed=5, weight=weight, story=story
+    )
     if battle.turning:
         # The swing waits, so that Nerve is measured where the fallen stood.
         battle.push(Stage(name="scenario"))
@@ -181,7 +184,8 @@ def fall_ashore(ground: Ground, battle: BridgeBattle, fighter: Fighter, play: Pl
         landing = next(s for s in Walker(ground, fighter).free_spots(shore) if battle.place_at(s) == bank)
         battle.traces.append(Trace(kind="move", points=(fighter.at, landing)))
         fighter.at = landing
-    play.tell("TB-6", f"{fighter.name} lands on the {bank}, {fighter.status}.", side=fighter.side)
+    story = Story.effect(fighter.name, f"lands on the {bank}, {fighter.status}")
+    play.tell("TB-6", f"{story.who} {story.did}.", side=fighter.side, story=story)
 
 
 def swing(battle: BridgeBattle, quarters: int) -> None:

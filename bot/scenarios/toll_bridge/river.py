@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from math import dist
 
-from bot.engine import Fact, Option, Order, Play, Weight
+from bot.engine import Fact, Option, Order, Play, Story, Weight
 from bot.refusal import Refusal
 from bot.scenarios.toll_bridge import crossings, places
 from bot.scenarios.toll_bridge.maps import DEBRIS_RADIUS, HALF_RIVER, SWEEP, BridgeMap
@@ -175,7 +175,8 @@ def enter_river(
     """TB-9."""
     if not fighter.card.boat:
         text = f"{fighter.name} falls into the toxic river: Out of Action."
-        play.tell("TB-9", text, side=fighter.side, weight=Weight.HEADLINE)
+        story = Story.effect(fighter.name, "is lost in the toxic river: Out of Action")
+        play.tell("TB-9", text, side=fighter.side, weight=Weight.HEADLINE, story=story)
         take_out(ground, fighter, play, by)
         return
     play.tell(
@@ -194,7 +195,8 @@ def leap(ground: Ground, battle: BridgeBattle, fighter: Fighter, to: str, checke
     why, outcomes = f"leaps for {ground.the(to)}", ("lands", "falls short")
     if not checked:
         verb = "steps" if battle.terms.debris_checks else "leaps"
-        play.tell("TB-10", f"{fighter.name} {verb} to {ground.the(to)}.", side=fighter.side, weight=weight)
+        story = Story.act(fighter.name, f"{verb} to {ground.the(to)}")
+        play.tell("TB-10", f"{story.who} {story.did}.", side=fighter.side, weight=weight, story=story)
     elif not check(
         fighter, "initiative", play, "TB-10", why, outcomes, weights=(weight, Weight.NORMAL), occasion="fall"
     ):
@@ -272,7 +274,8 @@ def row(ground: Ground, battle: BridgeBattle, fighter: Fighter, stop: Point, pla
 def tell_row(battle: BridgeBattle, fighter: Fighter, length: float, play: Play) -> Debris:
     piece = raft_of(battle, fighter, length)
     text = f"{fighter.name} rows {piece.name} {inches(length)} (Strength {fighter.card.stats.strength})."
-    play.tell("TB-11", text, side=fighter.side, weight=Weight.HEADLINE)
+    story = Story.act(fighter.name, f"rows {piece.name}")
+    play.tell("TB-11", text, side=fighter.side, weight=Weight.HEADLINE, story=story)
     owe_capsize_check(battle, fighter)
     return piece
 

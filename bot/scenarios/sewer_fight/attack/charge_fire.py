@@ -13,6 +13,7 @@ from bot.systems.wh40k.attack.odds import Victim, combined, mixed, volley_spread
 from bot.systems.wh40k.attack.shooting import best_shots, harm_to
 from bot.systems.wh40k.attack.shooting_dice import fire
 from bot.systems.wh40k.attack.wounds import Rolled
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.tables import to_hit_shooting
 from bot.systems.wh40k.model.units import Member, Squad, Unit
@@ -108,7 +109,8 @@ def spread_of(shots: Sequence[Shot], victim: Victim) -> list[float]:
 
 def tell_choice(play: Play, squad: Squad, shots: Sequence[Shot]) -> None:
     text = f"{squad.label} stood still, and shoots into the charge {terms_of(shots)}."
-    play.tell("SF-7", text, side=squad.side, weight=Weight.HEADLINE)
+    story = stories.act(squad, "shoots into the charge")
+    play.tell("SF-7", text, side=squad.side, weight=Weight.HEADLINE, story=story)
 
 
 def may_flee(play: Play, options: GameOptions, *, shot: bool) -> bool:

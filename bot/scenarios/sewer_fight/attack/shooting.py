@@ -13,7 +13,7 @@ from bot.scenarios.sewer_fight.board.sight import (
     Sight,
     clear_shot_bs,
     nearest_seen,
-    screen_words,
+    sight_words,
     sightline,
     tell_shot,
     view,
@@ -217,13 +217,15 @@ def shoot(battle: Battle, order: Shoot, play: Play) -> None:
         )
     screen = aimed.view.screen
     tell_shot(battle, play, squad, target.label, screen, Weight.DETAIL)
-    sight = screen_words(battle, screen) if screen else "clear shot"
+    sight = sight_words(battle, aimed.view)
     volley = Volley(squad, target, shots, aimed.view.cover, sight, aimed.landing, order.twice)
     # The steps are a stack, and the target saves first.
     for struck, wounds, story in reversed(volley.fire(play)):
         cover = volley.cover
         if struck.id != target.id:
-            cover = seen.cover if struck.id != squad.id and (seen := view(board, squad, struck)) else None
+            seen = view(board, squad, struck) if struck.id != squad.id else None
+            cover = seen.cover if seen else None
+            story += f" ({sight_words(battle, seen)})" if seen and cover else ""
         face(board.tunnels, struck, aimed.view.eye, front_dies=front_dies(play, struck.side))
         battle.steps.append(
             Wounding(

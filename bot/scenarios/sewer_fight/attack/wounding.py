@@ -10,6 +10,7 @@ from bot.systems.wh40k.attack.morale import may_choose_the_ground
 from bot.systems.wh40k.attack.odds import failed_save_chance
 from bot.systems.wh40k.attack.shooting import Wounded
 from bot.systems.wh40k.attack.wounds import cover_save, deal, groups_of, room_for_wounds, worst_first
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.units import Squad
 
 
@@ -41,7 +42,7 @@ def drops(squad: Squad, step: Wounding, play: Play) -> bool | None:
 def drop(squad: Squad, cover: int | None, play: Play) -> None:
     squad.set_state(pinned=True)
     text = f"{squad.label} goes to ground, for a {cover_save(squad, cover)}+ cover save."
-    play.tell("40K-GROUND", text, side=squad.side)
+    play.tell("40K-GROUND", text, side=squad.side, story=stories.effect(squad, "goes to ground"))
 
 
 def carry_on(battle: Battle, step: Wounding, play: Play) -> bool:

@@ -7,6 +7,7 @@ from enum import Enum
 from bot.engine import Play, Weight
 from bot.scenarios.sewer_fight.board.positions import Board
 from bot.scenarios.sewer_fight.model.state import Battle
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.tables import to_hit_shooting
 from bot.systems.wh40k.model.units import Squad
 
@@ -112,20 +113,29 @@ def screen_words(battle: Battle, screen: Screen) -> str:
     return "in a station" if screen is Screen.STATION else "behind another unit"
 
 
+def sight_words(battle: Battle, sight: Sight) -> str:
+    """How the firers see the target, and so where any cover comes from."""
+    if sight.screen:
+        return f"{screen_words(battle, sight.screen)}, for {sight.cover}+ cover"
+    return (
+        f"clear shot, but half or more are hidden, for {sight.cover}+ cover" if sight.cover else "clear shot"
+    )
+
+
 def tell_shot(
     battle: Battle, play: Play, squad: Squad, target: str, screen: Screen | None, weight: Weight
 ) -> None:
     """Say what SF-6 makes of the squad's BS."""
     skills = sorted({member.card.bs for member in squad.members} - {0})
-    parts = []
+    parts, story = [], stories.act(squad, f"fires at {target}")
     for bs in skills:
         now = bs if screen else clear_shot_bs(bs)
         parts.append(f"BS {bs}{f' becomes {now}' if now != bs else ''}, hitting on {to_hit_shooting(now)}+")
     if screen:
         cover = f"{target} is {screen_words(battle, screen)}, for {COVER}+ cover."
         text = f"{cover} {squad.label} has no clear shot: {'; '.join(parts)}."
-        play.tell(screen.value, text, side=squad.side, weight=weight)
+        play.tell(screen.value, text, side=squad.side, weight=weight, story=story)
     else:
         text = f"{squad.label} has a clear shot at {target}: {'; '.join(parts)}."
         bonus = [("clear shot", clear_shot_bs(bs) - bs) for bs in skills[:1]]
-        play.tell("SF-6", text, side=squad.side, modifiers=bonus, weight=weight)
+        play.tell("SF-6", text, side=squad.side, modifiers=bonus, weight=weight, story=story)

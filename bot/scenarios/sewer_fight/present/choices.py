@@ -17,10 +17,11 @@ from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Battle, DoorState
 from bot.scenarios.sewer_fight.present.words import flood_odds, named, situation, strength
 from bot.scenarios.sewer_fight.round import movement, war_cry
+from bot.systems.wh40k.attack.hits import bracketed
 from bot.systems.wh40k.attack.morale import ability_test_chance
 from bot.systems.wh40k.attack.odds import NOT_IN_A_VOLLEY, NOT_IN_AN_ASSAULT, blood_chance, volley_harm
 from bot.systems.wh40k.attack.shooting_dice import pooled
-from bot.systems.wh40k.attack.wounds import best_save
+from bot.systems.wh40k.attack.wounds import best_save, own_cover
 from bot.systems.wh40k.model.units import Squad, Unit
 from bot.systems.wh40k.round.movement import rides, run_chance, terrain_chance
 from bot.wording import counted, percent
@@ -107,6 +108,12 @@ def going(board: Board, squad: Squad, order: Order, number: int) -> tuple[Choice
     return Choice(f"{number}. {label}", order, " · ".join(notes + _prospects(board, squad, goal))), risky
 
 
+def _save_words(target: Squad, save: tuple[int, str]) -> str:
+    needed, kind = save
+    sources = own_cover(target) if kind == "cover" else ()
+    return f"{'save' if kind == 'armour' else kind} {needed}+{bracketed(sources)}"
+
+
 def _shot(board: Board, order: orders.Shoot) -> Choice:
     battle = board.battle
     squad, target = battle.squad(order.unit), battle.squad(order.target)
@@ -122,13 +129,14 @@ def _shot(board: Board, order: orders.Shoot) -> Choice:
     numbers = [
         to_hit,
         f"wound {to_wound}+" if to_wound else "cannot wound",
-        f"save {save[0]}+" if save else "no save",
+        _save_words(target, save) if save else "no save",
     ]
     harm, blood = victim.capped(volley_harm(shots, victim)), blood_chance(shots, victim)
     effect = (
         f"~{harm:.1f} {'dead' if victim.model.card.w == 1 else 'wounds'}, {percent(blood)} for at least one"
     )
-    sight = screen_words(battle, aimed.view.screen).capitalize() if aimed.view.screen else "Clear"
+    in_the_open = "Clear, but half hidden" if aimed.view.cover else "Clear"
+    sight = screen_words(battle, aimed.view.screen).capitalize() if aimed.view.screen else in_the_open
     label = f"{squad.id} {'snaps at' if order.light else 'shoots'} {named(target.lead)}"
     detail = [sight, ", ".join(numbers), effect, counted(sum(shot.shots for shot in shots), "shot")]
     label += ", can still charge" * order.light + " twice, and not next turn" * order.twice

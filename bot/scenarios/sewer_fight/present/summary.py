@@ -146,4 +146,7 @@ def card(battle: Battle, unit: Unit) -> Summary:
         lines.append("Used up: " + ", ".join(name for _, name in unit.spent))
     if unit.modifier:
         lines.append(f"Referee's modifier to its next roll to hit or Leadership test: {unit.modifier:+}")
-    return Summary(unit.label, lines, profile_sections(unit))
+    sections = list(profile_sections(unit))
+    for hero in (each for each in battle.units.values() if each.joined == unit.id and each.figures):
+        sections += [Section(f"{hero.label}: {part.title}", part.lines) for part in profile_sections(hero)]
+    return Summary(unit.label, lines, sections)

@@ -36,6 +36,11 @@ def situation(battle: Battle, unit: Unit) -> str:
     if not unit.figures:
         return Presence.GONE
     notes = [f"with {unit.joined}" if unit.joined else whereabouts(battle, unit)]
+    notes += [
+        f"joined by {named(each)}"
+        for each in battle.units.values()
+        if each.joined == unit.id and each.figures
+    ]
     notes += [status for status in [status_of(unit)] if status != "ready"]
     notes += [condition for condition in unit.conditions if condition not in FOR_A_ROUND]
     notes += ["at the controls"] * any(declared.unit == unit.id for declared in battle.tries)

@@ -9,6 +9,7 @@ from bot.scenarios.sewer_fight.board.place_names import rank_name
 from bot.scenarios.sewer_fight.board.positions import RANK_WIDTH, Board, base_width
 from bot.scenarios.sewer_fight.model.orders import Deploy, DeployAll, Join, Reserve
 from bot.scenarios.sewer_fight.model.state import Battle, Phase
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.units import Presence, Squad
 from bot.systems.wh40k.round.movement import dangerous_terrain, move_distance
 from bot.systems.wh40k.round.readiness import may_lead
@@ -153,14 +154,17 @@ def deploy(battle: Battle, order: Deploy, play: Play) -> None:
     if battle.phase is not Phase.MOVE:
         late = "infiltrates" if squad.infiltrates else "scouts ahead"
         verb = late if battle.phase is Phase.INFILTRATE else "deploys"
-        play.tell("SF-1", f"{squad.label} {verb}: {where}.", side=squad.side)
+        story = stories.act(squad, verb if verb == "deploys" else f"{verb} to {where}")
+        play.tell("SF-1", f"{squad.label} {verb}: {where}.", side=squad.side, story=story)
         return
     squad.note(moved=True, move_spent=True, landed=squad.lead.deep_striking)
     if squad.lead.deep_striking:
-        play.tell("SF-5", f"{squad.label} deep strikes into {where}, with no scatter.", side=squad.side)
+        text = f"{squad.label} deep strikes into {where}, with no scatter."
+        play.tell("SF-5", text, side=squad.side, story=stories.act(squad, f"drops into {where}"))
         dangerous_terrain(play, [member for member in squad.members if member.figure.at in board.obstacles])
     else:
-        play.tell("40K-RESERVES", f"{squad.label} marches in from its entry: {where}.", side=squad.side)
+        text = f"{squad.label} marches in from its entry: {where}."
+        play.tell("40K-RESERVES", text, side=squad.side, story=stories.act(squad, "marches in"))
 
 
 def reserve(battle: Battle, order: Reserve, play: Play) -> None:

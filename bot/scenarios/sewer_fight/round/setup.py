@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.engine import SIDES, Mode, Play, Roster, Setup, Weight
+from bot.engine import SIDES, UNTOLD, Mode, Play, Roster, Setup, Weight
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.board.map_file import read_map
 from bot.scenarios.sewer_fight.board.maps import own_pipes, shipped, stars_in
@@ -136,4 +136,4 @@ def _roll_obstacles(battle: Battle, play: Play) -> None:
         )
         fits = f" Only {len(ranks)} will fit." if len(ranks) < count else ""
         play.tell("SF-3", f"For obstacles, {pipe.name} {how}.{fits}", weight=Weight.DETAIL)
-    play.tell("SF-3", f"Obstacles, each a {battle.theme.obstacle}: {', '.join(totals)}.")
+    play.tell("SF-3", f"Obstacles, each a {battle.theme.obstacle}: {', '.join(totals)}.", story=UNTOLD)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import SIDES, Play, Result, Side, Weight, other
+from bot.engine import SIDES, UNTOLD, Play, Result, Side, Weight, other
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight import stations
 from bot.scenarios.sewer_fight.board.places import at_enemy_entry
@@ -42,7 +42,7 @@ def tell_score(battle: Battle, play: Play) -> None:
     scores = " to ".join(str(stations.score(battle, side)) for side in SIDES)
     weight = Weight.DETAIL if set(holders) == {None} else Weight.NORMAL
     each = f", at {stations.worth(battle)} points each" * (len(holders) > 1)
-    play.tell("SF-16", f"Score {scores}{each}: {held}.", weight=weight)
+    play.tell("SF-16", f"Score {scores}{each}: {held}.", weight=weight, story=UNTOLD)
 
 
 def is_through(battle: Battle, unit: Unit) -> bool:

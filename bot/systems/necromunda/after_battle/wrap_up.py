@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.engine import Play, Side, Weight
+from bot.engine import Play, Side, Story, Weight
 from bot.systems.necromunda.after_battle import spoils
 from bot.systems.necromunda.attack.checks import at_least, listed, named, total
 from bot.systems.necromunda.model.battle import Battle
@@ -71,5 +71,6 @@ def _roll(
         needed=needed,
         modifiers=modifiers,
         weight=Weight.NORMAL if passed else Weight.HEADLINE,
+        story=Story(did=f"{fighter.name} {why}: {outcomes[not passed]}."),
     )
     return passed

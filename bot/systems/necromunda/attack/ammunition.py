@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects
-from bot.engine import Play, Weight
+from bot.engine import UNTOLD, Play, Story, Weight
 from bot.systems.necromunda.attack.checks import TargetRoll, at_least, bracketed, listed, total
 from bot.systems.necromunda.attack.hits import NO_ABILITIES
 from bot.systems.necromunda.attack.shooting_dice import firepower_die
@@ -71,6 +71,12 @@ def _passes(
     passed = die >= check.roll.needed
     play.note_luck(shooter.side, check.roll.chance, passed)
     how = f" ({check.printed}+{listed(check.modifiers)})" if check.modifiers else ""
+    if rule == "N-reload":
+        story = Story.act(shooter.name, "reloads" if passed else "fails to reload")
+    else:
+        story = (
+            UNTOLD if passed else Story.effect(f"{shooter.name}'s {shooter.title(arm)}", f"is {outcomes[1]}")
+        )
     play.tell(
         rule,
         f"{shooter.name}, Ammo check for {shooter.title(arm)}: needs {check.roll.needed}+{how}, "
@@ -79,6 +85,7 @@ def _passes(
         needed=check.roll.needed,
         modifiers=check.modifiers,
         weight=Weight.DETAIL if passed and rule == "N-ammo" else Weight.NORMAL,
+        story=story,
     )
     return passed
 
@@ -94,7 +101,7 @@ def check_ammo(
             "N-ammo", f"{shooter.name}'s {shooter.title(arm)} had only the one shot.", side=shooter.side
         )
     for _ in range(0 if profile.ammo is None or check.single_shot else 1 if check.always else symbols):
-        failure = "none left" if check.always else "jammed for the battle" if failures else "Out of Ammo"
+        failure = "used up" if check.always else "jammed for the battle" if failures else "Out of Ammo"
         failures += not _passes(shooter, arm, check, play, "N-ammo", ("passed", failure))
     if failures:
         (shooter.ruined if check.always or failures > 1 else shooter.empty).append(arm[0])
@@ -116,6 +123,7 @@ def check_ammo(
             side=shooter.side,
             needed=needed,
             weight=Weight.NORMAL if holds else Weight.HEADLINE,
+            story=UNTOLD if holds else Story.effect(shooter.name, "is put Out of Action by its own weapon"),
         )
 
 

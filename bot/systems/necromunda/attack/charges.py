@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import melee, melee_dice
 from bot.systems.necromunda.attack.checks import bracketed, check
@@ -165,6 +165,7 @@ def charge(ground: Ground, fighter: Fighter, order: Charge, route: Route, play: 
         f'{fighter.name} charges {target.name}, {inches(route.cost)} away: Movement {movement}" + D3 '
         f"rolls {d3}{slowed}: {'contact' if run is route else 'short of contact'}.",
         side=fighter.side,
+        story=Story.act(fighter.name, f"charges {target.name}{'' if run is route else ' but falls short'}"),
     )
     travel(walker, run, play, "runs")
     if not fighter.on_board:

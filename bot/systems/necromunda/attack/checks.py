@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from bot.abilities import Effects, Reroll
-from bot.engine import Play, Side, Weight
+from bot.engine import Play, Side, Story, Weight
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
 from bot.systems.necromunda.model.moments import CHECK
 from bot.systems.necromunda.model.next_roll import use_declared
@@ -193,13 +193,20 @@ def check(
     ones_fail: bool = False,
     weights: tuple[Weight, Weight] = (Weight.NORMAL, Weight.NORMAL),
     occasion: Occasion | None = None,
+    briefly: tuple[str, str] | None = None,
 ) -> bool:
-    """Roll and tell one check. `outcomes` and `weights` are for a pass, then for a failure."""
+    """Roll and tell one check. `outcomes`, `weights` and `briefly` are for a pass, then for a failure.
+
+    `briefly` gives the short form's words, where it need not say `why`. Empty words leave the check out.
+    """
+    clauses = briefly or [f"{why} and {outcome}" if why else outcome for outcome in outcomes]
     effects, who = _effects(fighter, characteristic, occasion), f"{fighter.name}{why and ' ' + why}"
     if ability := effects.grants("passes"):
-        play.tell(
-            rule, f"{who}: no roll ({ability}), and {outcomes[0]}.", side=fighter.side, weight=weights[0]
+        text, story = (
+            f"{who}: no roll ({ability}), and {outcomes[0]}.",
+            Story.effect(fighter.name, clauses[0]),
         )
+        play.tell(rule, text, side=fighter.side, weight=weights[0], story=story)
         return True
     chance = check_chance(fighter, characteristic, modifiers, ones_fail=ones_fail, occasion=occasion)
     modifiers = check_modifiers(fighter, characteristic, modifiers, occasion)
@@ -230,6 +237,7 @@ def check(
         needed=needed,
         modifiers=modifiers,
         weight=weights[not passed],
+        story=Story.effect(fighter.name, clauses[not passed]),
     )
     return passed
 
@@ -256,5 +264,6 @@ def bottle_check(
         needed=crew,
         modifiers=[("fighters down", casualties), *modifiers],
         weight=Weight.NORMAL if holds else Weight.HEADLINE,
+        story=Story(who=name, did="pass their Bottle check" if holds else "bottle out", dice=not holds),
     )
     return holds

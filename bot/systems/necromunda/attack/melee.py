@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist
 
-from bot.engine import Play, Weight
+from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import melee_dice
 from bot.systems.necromunda.attack.casualties import follow_up
 from bot.systems.necromunda.attack.checks import check, check_chance
@@ -66,7 +66,8 @@ def _inches(length: int) -> int:
 def coup_de_grace(ground: Ground, fighter: Fighter, victim: Fighter, play: Play) -> None:
     fighter.face(victim)
     text = f"{fighter.name} gives {victim.name} the Coup de Grace: Out of Action."
-    play.tell("N-coup", text, side=fighter.side, weight=Weight.HEADLINE)
+    story = Story.act(fighter.name, f"gives the Coup de Grace to {victim.name}")
+    play.tell("N-coup", text, side=fighter.side, weight=Weight.HEADLINE, story=story)
     effects = fighter.abilities.at(VICTORY)
     if inches := _inches(effects.number("move after a Coup de Grace")):
         ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=inches))

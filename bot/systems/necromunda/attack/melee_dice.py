@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.systems.necromunda.attack.ammunition import check_ammo
 from bot.systems.necromunda.attack.checks import (
     TargetRoll,
@@ -214,6 +214,7 @@ def roll_blows(
         ]
         play.note_luck(attacker.side, swing.roll.chance, len(hits), len(rolled))
         firepower = play.d6() if profile.ranged else 0
+        struck = {0: f"swings at {target.name} but misses", 1: f"lands a blow on {target.name}"}
         play.tell(
             "N-fight",
             f"{attacker.name} attacks {target.name} with {title_of(attacker, arm)}{extra}: needs {needed}+ "
@@ -223,6 +224,9 @@ def roll_blows(
             f"{('no hit', 'a hit')[len(hits)] if len(hits) < 2 else f'{len(hits)} hits'}.",
             side=attacker.side,
             needed=needed,
+            story=Story.act(
+                attacker.name, struck.get(len(hits), f"lands {len(hits)} blows on {target.name}")
+            ),
             modifiers=swing.modifiers,
         )
         if arm and firepower == 1:
@@ -292,6 +296,7 @@ def parry(attacker: Fighter, defender: Fighter, blows: list[Blow], position: int
         f"{blow.needed}+ and shows {face}: {'turned aside' if stopped else 'still a hit'}.",
         side=defender.side,
         needed=blow.needed,
+        story=Story.effect(defender.name, "parries" if stopped else "fails to parry"),
     )
     note_failed_attacks(defender, stopped)
     again = blow.model_copy(update={"face": face, "parried": True})

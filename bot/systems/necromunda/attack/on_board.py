@@ -5,7 +5,7 @@ from math import dist
 
 import shapely
 
-from bot.engine import Play, Weight
+from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import casualties
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.shooting_dice import Shot
@@ -123,6 +123,7 @@ class OnBoard(Surroundings):
         play.tell(
             "N-template" if handling.template else "N-blast",
             f"The {what} catches {names}.",
+            story=Story.effect(f"The {what}", f"catches {names}"),
             side=shooter.side,
         )
         return list(victims)
@@ -191,7 +192,7 @@ class OnBoard(Surroundings):
         else:
             text = f"{fighter.name} is {how} {inches(dist(start, stop))}"
             text += if_blocked if blocked else "."
-            play.tell("N-knockback", text, side=fighter.side)
+            play.tell("N-knockback", text, side=fighter.side, story=Story.effect(fighter.name, f"is {how}"))
         return blocked
 
     def displace(self, fighter: Fighter, heading: int, length: int, play: Play, by: Fighter) -> None:

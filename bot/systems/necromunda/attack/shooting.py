@@ -19,7 +19,9 @@ def shoot(sights: Sights, order: Shoot, attack: RangedAttack, play: Play) -> Non
     shooter.facing = attack.facing
     if closer := attack.closer:
         why, outcomes = f"tries to ignore {closer.name}, who is closer", ("does", "must shoot the closer one")
-        if not check(shooter, "cool", play, "N-target", why, outcomes):
+        if not check(
+            shooter, "cool", play, "N-target", why, outcomes, briefly=("", "must shoot the closest enemy")
+        ):
             order = order.model_copy(update={"target": closer.id, "at": None})
             attack = sights.attack(order)
             shooter.facing = attack.facing

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.systems.necromunda.attack.checks import (
     TargetRoll,
     at_least,
@@ -280,8 +280,15 @@ def roll_to_hit(shooter: Fighter, shot: Shot, mark: str, play: Play) -> HitRoll:
         side=shooter.side,
         needed=needed,
         modifiers=modifiers,
+        story=Story.act(shooter.name, _shot_in_brief(shooter, shot, mark, hits * hit)),
     )
     return HitRoll(hit, face, hits, rolled.count(1))
+
+
+def _shot_in_brief(shooter: Fighter, shot: Shot, mark: str, hits: int) -> str:
+    if shooter.handling(shooter.profile(shot.arm)).covers_area:
+        return f"fires the {shooter.title(shot.arm)}{'' if hits else ' wide'}"
+    return {0: f"shoots at {mark} but misses", 1: f"shoots {mark}"}.get(hits, f"lands {hits} shots on {mark}")
 
 
 def roll_hits(shooter: Fighter, shots: Sequence[Shot], mark: str, play: Play) -> list[tuple[Shot, HitRoll]]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 
-from bot.engine import Play, Weight
+from bot.engine import UNTOLD, Play, Story, Weight
 from bot.systems.necromunda.attack.ammunition import check_ammo
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.impacts import (
@@ -103,6 +103,7 @@ def _stray(bystanders: Sequence[Fighter], play: Play) -> Fighter | None:
             side=fighter.side,
             needed=4,
             weight=Weight.DETAIL if die >= 4 else Weight.NORMAL,
+            story=UNTOLD if die >= 4 else Story.effect("A stray shot", f"hits {fighter.name}"),
         )
         if die < 4:
             return fighter
@@ -123,7 +124,8 @@ def _area(
     if centre is None:
         return []
     if handling.smoke:
-        play.tell("N-smoke", f"Smoke rises {around.raise_smoke(centre)}.", side=shooter.side)
+        text = f"Smoke rises {around.raise_smoke(centre)}."
+        play.tell("N-smoke", text, side=shooter.side, story=Story.effect("Smoke", "rises"))
         return []
     struck = []
     for victim, shelter in around.cover_area(shooter, shot, centre, on, play):
@@ -156,10 +158,12 @@ def _scatter(
         text = (
             f"Scatter die {scatter} (Hit) and a distance of 1: a misfire. Needs 2+, rolls {die}: {outcome}."
         )
-        play.tell("N-blast", text, side=shooter.side, needed=2)
+        story = Story.effect("The shell", f"explodes on {shooter.name}" if die == 1 else "is a dud")
+        play.tell("N-blast", text, side=shooter.side, needed=2, story=story)
         return (shooter.at, shooter) if die == 1 else (None, None)
     heading = play.bearing()
     centre, where = around.scatter(mark, heading, length)
     text = f'Scatter die {scatter}: the blast goes {length}" {compass(heading)} (bearing {heading}) {where}.'
-    play.tell("N-blast", text, side=shooter.side)
+    story = Story.effect("The blast", f'scatters {length}" {compass(heading)}')
+    play.tell("N-blast", text, side=shooter.side, story=story)
     return centre, None

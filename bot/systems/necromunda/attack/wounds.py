@@ -6,12 +6,13 @@ from enum import StrEnum
 from typing import Any
 
 from bot.abilities import Ability, Effects
-from bot.engine import Play, Weight, other
+from bot.engine import UNTOLD, Play, Story, Weight, other
 from bot.systems.necromunda.attack.checks import at_least, bracketed, check, faces, listed
 from bot.systems.necromunda.attack.hits import Damage, Defence, Hit, harm_of, save_against, wounding
 from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.next_roll import use_declared
+from bot.wording import counted
 
 
 class Hurt(StrEnum):
@@ -21,7 +22,7 @@ class Hurt(StrEnum):
 
 
 INJURY_DIE = (Hurt.FLESH, Hurt.FLESH, Hurt.SERIOUS, Hurt.SERIOUS, Hurt.SERIOUS, Hurt.OUT)
-_HITS_REPORTED = 3  # the wound rolls of more are left to the log
+_HITS_REPORTED = 3  # the wound rolls of more are left to the log, and summed up
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Suffering:
 
     damage: Damage
     outs: int = 0  # Out of Action results
+    wounding: int = 0  # those that wounded, before any save
     unsaved: list[Hit] = field(default_factory=list)  # once for each wound
     fields: list[tuple[Ability, Hit]] = field(default_factory=list)  # each save that a field made
 
@@ -46,12 +48,15 @@ def suffer(target: Fighter, hits: Sequence[Hit], play: Play, *, pin: bool) -> Su
     pinned = pin and target.status is Status.ACTIVE and _is_pinned(target, landed, play)
     if pinned:
         target.status = Status.PINNED
-    so_far = Suffering(Damage(target.wounds))
+    so_far, summed_up = Suffering(Damage(target.wounds)), len(hits) > _HITS_REPORTED
     for hit in hits:
         rolls = wounding(hit, defence)
-        weight = Weight.DETAIL if rolls.many or len(hits) > _HITS_REPORTED else Weight.NORMAL
+        summed_up = summed_up or bool(rolls.many)
+        weight = Weight.DETAIL if summed_up else Weight.NORMAL
         for _ in range(0 if rolls.harmless else _wound_rolls(rolls.many, rolls.better_of_two, target, play)):
             _wound(hit, target, defence, so_far, play, weight)
+    if summed_up:
+        _sum_up(target, len(hits), so_far, play)
     damage = so_far.damage
     for name in damage.used:
         target.use(name)
@@ -63,7 +68,9 @@ def suffer(target: Fighter, hits: Sequence[Hit], play: Play, *, pin: bool) -> Su
             target.use(name)
     elif lost or not damage.webbed:
         harm = f"loses {lost} of its Wounds ({target.wounds} left)" if lost else "is not wounded"
-        play.tell("N-wound", f"{target.name} {'is Pinned, and ' if pinned else ''}{harm}.", side=target.side)
+        felt = " and ".join(["is Pinned"] * pinned + [f"loses {counted(lost, 'Wound')}"] * bool(lost))
+        text = f"{target.name} {'is Pinned, and ' if pinned else ''}{harm}."
+        play.tell("N-wound", text, side=target.side, story=Story.effect(target.name, felt or "is unhurt"))
     if target.on_board:
         if damage.webbed:
             _web(target, play)
@@ -76,6 +83,14 @@ def suffer(target: Fighter, hits: Sequence[Hit], play: Play, *, pin: bool) -> Su
             _irradiate(target, radiation, play)
             so_far.outs += not target.on_board
     return so_far
+
+
+def _sum_up(target: Fighter, hits: int, so_far: Suffering, play: Play) -> None:
+    unsaved = len(so_far.unsaved)
+    text = f"{counted(hits, 'hit')} on {target.name}: {counted(so_far.wounding, 'wound')}"
+    text += f", {so_far.wounding - unsaved} saved." if so_far.wounding else "."
+    story = Story.effect(target.name, f"takes {counted(unsaved, 'unsaved wound')}" if unsaved else "")
+    play.tell("N-wound", text, side=target.side, story=story)
 
 
 def _is_pinned(target: Fighter, landed: Sequence[Effects[Any]], play: Play) -> bool:
@@ -111,6 +126,7 @@ def _wound(
         text = (
             f"{rolls.wound_words} needs {rolls.wound.needed}+, rolls {shown}{'' if wounded else ': no wound'}"
         )
+    so_far.wounding += wounded
     if wounded and rolls.dodge_from:
         die, shown = rolls.dodge.roll(play)
         wounded = die < rolls.dodge.needed
@@ -145,6 +161,7 @@ def _wound(
         needed=rolls.wound.needed,
         modifiers=save.modifiers,
         weight=weight,
+        story=UNTOLD,
     )
 
 
@@ -174,7 +191,7 @@ def roll_injury_dice(target: Fighter, damage: Damage, play: Play, abilities: Ite
     if damage.doomed:
         shown.append(f"{damage.doomed} that the weapon makes Out of Action")
         results += [Hurt.OUT] * damage.doomed
-    was = target.status
+    was, flesh_wounds = target.status, target.flesh_wounds
     for result in results:
         if result is Hurt.SERIOUS and target.status is not Status.INJURED:
             target.status = Status.INJURED
@@ -187,8 +204,20 @@ def roll_injury_dice(target: Fighter, damage: Damage, play: Play, abilities: Ite
         f"Injury dice for {target.name}{bracketed(abilities)}: {', '.join(shown)}. Now {condition(target)}.",
         side=target.side,
         weight=Weight.NORMAL if target.status is was else Weight.HEADLINE,
+        story=Story.effect(target.name, change_in(target, was, flesh_wounds)),
     )
     return max(results.count(Hurt.OUT), int(target.status is Status.OUT))
+
+
+def change_in(fighter: Fighter, was: Status, flesh_wounds: int) -> str:
+    """What Injury dice or a Recovery roll did to it, in a clause."""
+    if fighter.status is Status.OUT:
+        return "goes Out of Action"
+    more = fighter.flesh_wounds - flesh_wounds
+    hurt = f"takes {counted(more, 'Flesh Wound') if more > 1 else 'a Flesh Wound'}" * (more > 0)
+    if fighter.status is Status.INJURED:
+        return "is Seriously Injured" if was is not Status.INJURED else hurt or "stays down"
+    return "recovers" if was is Status.INJURED else hurt or "is unhurt"
 
 
 def condition(fighter: Fighter) -> str:
@@ -204,7 +233,8 @@ def _web(target: Fighter, play: Play) -> None:
         return
     target.status, target.webbed = Status.INJURED, True
     text = f"{target.name} is Webbed, and counts as Seriously Injured."
-    play.tell("N-webbed", text, side=target.side, weight=Weight.HEADLINE)
+    story = Story.effect(target.name, "is Webbed")
+    play.tell("N-webbed", text, side=target.side, weight=Weight.HEADLINE, story=story)
 
 
 def _set_alight(target: Fighter, needed: int, play: Play) -> None:
@@ -215,7 +245,8 @@ def _set_alight(target: Fighter, needed: int, play: Play) -> None:
     play.note_luck(target.side, 1 - at_least(needed), not target.burning)
     outcome = "catches fire" if target.burning else "does not catch fire"
     text = f"Blaze needs {needed}+, rolls {die}: {target.name} {outcome}."
-    play.tell("N-fire", text, side=target.side, needed=needed)
+    story = Story.effect(target.name, outcome) if target.burning else UNTOLD
+    play.tell("N-fire", text, side=target.side, needed=needed, story=story)
 
 
 def _irradiate(target: Fighter, effects: Effects[Any], play: Play) -> None:

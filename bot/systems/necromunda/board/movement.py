@@ -3,7 +3,7 @@
 from itertools import islice
 from math import dist
 
-from bot.engine import Play
+from bot.engine import UNTOLD, Play, Story
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import take_out
 from bot.systems.necromunda.attack.checks import check
@@ -63,11 +63,12 @@ def travel(walker: Walker, route: Route, play: Play, verb: str, rule: str = "N-m
     """Follow a route, with the checks that it calls for."""
     ground, fighter = walker.ground, walker.fighter
     if route.end == fighter.at:
-        play.tell(rule, f"{fighter.name} {verb} on the spot.", side=fighter.side)
+        story = Story.act(fighter.name, f"{verb} on the spot", minor=True)
+        play.tell(rule, f"{story.who} {story.did}.", side=fighter.side, story=story)
         return
     way = f"{inches(route.cost)} {compass(bearing(fighter.at, route.end))}"
     text = f"{fighter.name} {verb} {way} to {ground.describe(fighter, route.end)}."
-    play.tell(rule, text, side=fighter.side)
+    play.tell(rule, text, side=fighter.side, story=_move_in_brief(ground, fighter, route, verb, rule))
     ground.battle.traces.append(Trace(kind="move", points=route.points))
     tested, fighter.moved = False, True
     for end, leg, leap in list(walker.legs(route)):
@@ -81,6 +82,20 @@ def travel(walker: Walker, route: Route, play: Play, verb: str, rule: str = "N-m
         fighter.at = end
     fighter.at = route.end
     face_nearest(ground, fighter)
+
+
+def _move_in_brief(ground: Ground, fighter: Fighter, route: Route, verb: str, rule: str) -> Story:
+    """Where it gets to, if that has a name of its own, or else which way it goes. A second move is a run."""
+    battle, verb = ground.battle, verb.removesuffix(", moving")
+    place = battle.place_at(route.end, fighter.radius)
+    arrives = place != battle.place(fighter)
+    if verb == "runs" and rule == "N-move" and not arrives:
+        return UNTOLD  # the charge has been told
+    verb = "runs" if verb == "moves" and fighter.moved else verb
+    way = compass(bearing(fighter.at, route.end))
+    did = f"{verb} to {ground.the(place)}" if arrives else verb if verb == "takes cover" else f"{verb} {way}"
+    minor = not arrives and verb != "takes cover"
+    return Story(who=fighter.name, did=did, minor=minor, follows=rule == "N-broken")
 
 
 def face_nearest(ground: Ground, fighter: Fighter) -> None:

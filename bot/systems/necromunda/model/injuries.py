@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 import data
-from bot.engine import Play, Side, Weight
+from bot.engine import Play, Side, Story, Weight
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Frozen
 
 OLD_BATTLE_WOUND = "Old Battle Wound"
@@ -85,6 +85,7 @@ def roll_lasting_injury(
         text + (f" The D3 shows {d3}." if d3 else ""),
         side=side,
         weight=Weight.HEADLINE if grave else Weight.NORMAL,
+        story=Story.effect(name, "dies" if row.outcome == "dead" else f"rolls {row.name}"),
     )
     injuries = [Injury(roll=d66, name=row.name, xp=d3 if row.lesson else 0)]
     for _ in range(d3 if row.more else 0):

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import NamedTuple
 
-from bot.engine import Order, Play
+from bot.engine import Order, Play, Story
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import ammunition, charges, melee, shooting
 from bot.systems.necromunda.attack.casualties import follow_up
@@ -106,7 +106,8 @@ def act(ground: Ground, acting: Acting, order: Order, play: Play) -> None:
     fighter = battle.fighter(acting.fighter)
     if isinstance(order, Pass):
         if not acting.used and not acting.tried:
-            play.tell("N-actions", f"{fighter.name} does nothing.", side=fighter.side)
+            story = Story.act(fighter.name, "holds still", together="hold still")
+            play.tell("N-actions", f"{fighter.name} does nothing.", side=fighter.side, story=story)
         acting.actions, acting.passed = 0, True
     elif isinstance(order, Face):
         _face(acting, fighter, order.facing % 360, play)
@@ -136,7 +137,8 @@ def resume(ground: Ground, declared: Declared, play: Play) -> None:
         return
     if fighter.prone and not declared.prone:
         acting.actions = 0
-        play.tell("N-actions", f"{fighter.name} is stopped before it can act.", side=fighter.side)
+        story = Story.effect(fighter.name, "is stopped before it can act")
+        play.tell("N-actions", f"{story.who} {story.did}.", side=fighter.side, story=story)
         return
     try:
         checked = _checked(ground, acting, fighter, declared.order)
@@ -199,8 +201,8 @@ def _checked(ground: Ground, acting: Acting, fighter: Fighter, order: Order) -> 
             shoot = shooting.shoot_at_two if order.second_target else shooting.shoot
             return taking(action, partial(shoot, sights, order, attack))
         case Aim():
-            text = f"{fighter.name} aims: +1 to hit."
-            return taking("aim", lambda play: play.tell("N-actions", text, side=fighter.side))
+            text, story = f"{fighter.name} aims: +1 to hit.", Story.act(fighter.name, "aims")
+            return taking("aim", lambda play: play.tell("N-actions", text, side=fighter.side, story=story))
         case Reload():
             if not (arm := ammunition.reloadable(fighter, order.weapon)):
                 raise Refusal("That weapon is loaded already, or cannot be reloaded.", "N-reload")
@@ -245,14 +247,25 @@ def _take(
 def _stand_up(ground: Ground, fighter: Fighter, play: Play) -> None:
     fighter.status = Status.ACTIVE
     face_nearest(ground, fighter)
-    play.tell("N-actions", f"{fighter.name} stands up.", side=fighter.side)
+    play.tell(
+        "N-actions",
+        f"{fighter.name} stands up.",
+        side=fighter.side,
+        story=Story.act(fighter.name, "stands up"),
+    )
 
 
 def _face(acting: Acting, fighter: Fighter, facing: float, play: Play) -> None:
     if fighter.status is not Status.ACTIVE or not acting.may_turn:
         raise Refusal("Only an Active fighter turns for free, as it activates or after it moves.", "N-sight")
     fighter.facing = facing
-    play.tell("N-sight", f"{fighter.name} turns to face {compass(facing)}.", side=fighter.side)
+    turn = f"turns to face {compass(facing)}"
+    play.tell(
+        "N-sight",
+        f"{fighter.name} {turn}.",
+        side=fighter.side,
+        story=Story.act(fighter.name, turn, minor=True),
+    )
 
 
 def victim_of(ground: Ground, fighter: Fighter, order: CoupDeGrace) -> Fighter:

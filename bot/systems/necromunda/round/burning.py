@@ -1,6 +1,6 @@
 """The activation of a fighter who is on fire."""
 
-from bot.engine import Play
+from bot.engine import UNTOLD, Play, Story
 from bot.systems.necromunda.attack.casualties import follow_up, ledge_check
 from bot.systems.necromunda.attack.checks import at_least, listed, named, total
 from bot.systems.necromunda.attack.hits import Hit
@@ -18,7 +18,8 @@ FLAMES = Hit(strength=3, ap=-1, damage=1)
 
 
 def burn(ground: Ground, fighter: Fighter, play: Play, *, in_control: bool = False) -> None:
-    play.tell("N-fire", f"{fighter.name} is on fire, and takes a S3, AP -1 hit.", side=fighter.side)
+    text = f"{fighter.name} is on fire, and takes a S3, AP -1 hit."
+    play.tell("N-fire", text, side=fighter.side, story=Story.act(fighter.name, "burns"))
     was = fighter.status
     outs = take_hits(fighter, [FLAMES], play, pin=False)
     follow_up(ground, fighter, was, play, outs=outs)
@@ -32,7 +33,7 @@ def _run_blindly(ground: Ground, fighter: Fighter, play: Play) -> None:
     fighter.status = Status.ACTIVE
     (first, second), heading = play.roll(2), play.bearing()
     text = f'{fighter.name} runs blindly: rolls {first}+{second}", {compass(heading)} (bearing {heading}).'
-    play.tell("N-fire", text, side=fighter.side)
+    play.tell("N-fire", text, side=fighter.side, story=UNTOLD)
     walker, start = Walker(ground, fighter), fighter.at
     for quarters in range(1, 4 * (first + second) + 1):
         point = ahead(start, heading, quarters / 4)

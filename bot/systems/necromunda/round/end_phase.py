@@ -1,10 +1,10 @@
 """Bottling, fleeing, withdrawing and Recovery."""
 
-from bot.engine import Play, Side, Weight
+from bot.engine import UNTOLD, Play, Side, Story, Weight
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import call_mentors, earn, follow_up, leave
 from bot.systems.necromunda.attack.checks import bottle_chance, bottle_check, bracketed, check, faces
-from bot.systems.necromunda.attack.wounds import INJURY_DIE, Hurt, condition
+from bot.systems.necromunda.attack.wounds import INJURY_DIE, Hurt, change_in, condition
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.measuring import example_range, near
 from bot.systems.necromunda.model import standing_orders
@@ -31,6 +31,7 @@ def clear_smoke(battle: Battle, play: Play) -> None:
             "N-smoke",
             f"The smoke at {coordinates(cloud)} lingers on 5+, rolls {die}: it {outcome}.",
             needed=5,
+            story=Story.effect("Smoke", outcome),
         )
 
 
@@ -80,7 +81,9 @@ def bottle_out(battle: Battle, side: Side, play: Play) -> None:
     how = "failed the roll for" if crew.giving_up and crew.failed_roll else "choose to fail"
     crew.bottled, crew.giving_up, crew.failed_roll = True, False, False
     text = f"{battle.name(side)} {how} their Bottle check: the gang bottles out."
-    play.tell("N-bottle", text, side=side, weight=Weight.HEADLINE)
+    play.tell(
+        "N-bottle", text, side=side, weight=Weight.HEADLINE, story=Story.act(battle.name(side), "bottle out")
+    )
 
 
 def examples(ground: Ground, side: Side) -> list[Fighter]:
@@ -103,7 +106,8 @@ def flee(ground: Ground, side: Side, play: Play) -> None:
         if ground.cut_off(fighter):
             ground.stays(fighter, play)
         elif fighter.id in led:
-            play.tell("N-flee", f"{fighter.name} stays, by the example of {led[fighter.id].name}.", side=side)
+            text = f"{fighter.name} stays, by the example of {led[fighter.id].name}."
+            play.tell("N-flee", text, side=side, story=UNTOLD)
         elif not _stays(ground, fighter, play):
             leave(fighter)
         elif example_range(fighter):
@@ -112,7 +116,8 @@ def flee(ground: Ground, side: Side, play: Play) -> None:
 
 def _stays(ground: Ground, fighter: Fighter, play: Play) -> bool:
     backed, outcomes = backing(ground, fighter), ("stays", "flees the battle")
-    stays = check(fighter, "cool", play, "N-flee", "thinks of running", outcomes, modifiers=backed.modifiers)
+    why, briefly = "thinks of running", ("", outcomes[1])
+    stays = check(fighter, "cool", play, "N-flee", why, outcomes, modifiers=backed.modifiers, briefly=briefly)
     return stays or backed.inspires(fighter, play)
 
 
@@ -196,7 +201,7 @@ def recover(ground: Ground, patient: Fighter, helper: Fighter | None, play: Play
     rolled = play.roll(dice)
     result = INJURY_DIE[min(rolled) - 1]
     play.note_luck(patient.side, 1 - (2 / 3) ** len(rolled), result is Hurt.FLESH)
-    webbed = patient.webbed
+    webbed, flesh_wounds = patient.webbed, patient.flesh_wounds
     if not helper and (result is Hurt.FLESH or (result is Hurt.SERIOUS and not webbed)):
         patient.flesh_wounds += 1
     if result is Hurt.OUT or patient.toughness <= 0:
@@ -211,6 +216,7 @@ def recover(ground: Ground, patient: Fighter, helper: Fighter | None, play: Play
         f"rolls {faces(rolled)} ({result}). Now {condition(patient)}.",
         side=patient.side,
         weight=Weight.HEADLINE if patient.status is Status.OUT else Weight.NORMAL,
+        story=Story.act(patient.name, change_in(patient, Status.INJURED, flesh_wounds)),
     )
     if helper:
         ground.battle.helpers.append(helper.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.engine import SIDES, Play, Result, Side, Weight, other
+from bot.engine import SIDES, Play, Result, Side, Story, Weight, other
 from bot.systems.necromunda.after_battle.wrap_up import wrap_up
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.scenario import Reward
@@ -24,7 +24,7 @@ def verdict(battle: Battle, play: Play) -> None:
         cause = f"The agreed limit of {limit} rounds is reached"
     else:
         for found in verdicts:
-            play.tell(rule, f"{found.cause}: the battle goes on.")
+            play.tell(rule, f"{found.cause}: the battle goes on.", story=Story(did=f"{found.cause}."))
         return
     play.tell(rule, f"{cause}: the battle ends.", side=winner, weight=Weight.DETAIL)
     if any(crew.withdrawn for crew in battle.crews):

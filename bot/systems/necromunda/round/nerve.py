@@ -1,9 +1,10 @@
 """Nerve checks, Broken fighters and the Rally."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist
 
-from bot.engine import Play, Side
+from bot.engine import UNTOLD, Play, Side
 from bot.systems.necromunda.attack.casualties import call_mentors, earn
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.melee import parting_blows
@@ -35,8 +36,8 @@ def nerve_check(
     friends: Backing = NO_BACKING,
 ) -> bool:
     outcomes, modifiers = ("holds", "is Broken"), modifiers + friends.modifiers
-    holds = check(fighter, "cool", play, "N-nerve", why, outcomes, modifiers=modifiers, occasion="Nerve")
-    if holds or friends.inspires(fighter, play):
+    test = partial(check, fighter, "cool", play, "N-nerve", why, outcomes, modifiers=modifiers)
+    if test(occasion="Nerve", briefly=("", "is Broken")) or friends.inspires(fighter, play):
         return True
     fighter.broken, fighter.ready = True, False
     return False
@@ -44,8 +45,8 @@ def nerve_check(
 
 def rally_check(fighter: Fighter, modifiers: Modifiers, play: Play, friends: Backing = NO_BACKING) -> bool:
     why, outcomes, modifiers = "tries to rally", ("rallies", "stays Broken"), modifiers + friends.modifiers
-    rallies = check(fighter, "cool", play, "N-rally", why, outcomes, modifiers=modifiers, occasion="Rally")
-    if rallies := rallies or friends.inspires(fighter, play):
+    test = partial(check, fighter, "cool", play, "N-rally", why, outcomes, modifiers=modifiers)
+    if rallies := test(occasion="Rally", briefly=outcomes) or friends.inspires(fighter, play):
         fighter.broken = False
         earn(fighter, 1, "rallying", play)
     return rallies
@@ -111,7 +112,7 @@ def take_flight(ground: Ground, fighter: Fighter, play: Play) -> None:
         if ground.battle.in_end_phase:
             ground.battle.push(Fleeing(fighter=fighter.id))
         return
-    play.tell("N-broken", text, side=fighter.side)
+    play.tell("N-broken", text, side=fighter.side, story=UNTOLD)
     walker = Walker(ground, fighter)
     owner = fighter.owner and ground.battle.fighter(fighter.owner)
     route = walker.approach(owner.at, length) if owner else _safest(walker, length)

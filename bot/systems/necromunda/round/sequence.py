@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import SIDES, Play, Side, other
+from bot.engine import SIDES, Play, Side, Story, other
 from bot.systems.necromunda.attack import casualties, melee, melee_dice
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.measuring import Query, near, unanswered
@@ -245,7 +245,8 @@ def _begin_round(ground: Ground, play: Play) -> None:
     battle.priority, dice = roll_off(play, None if battle.priority is None else other(battle.priority))
     rolls = f"{battle.name(0)} and {battle.name(1)} roll {dice}"
     text = f"Round {battle.round}. {rolls}: Priority goes to {battle.name(battle.priority)}."
-    play.tell("N-priority", text, side=battle.priority)
+    story = Story(did=f"Round {battle.round}: {battle.name(battle.priority)} have Priority.")
+    play.tell("N-priority", text, side=battle.priority, story=story)
     for fighter in battle.fighters:
         fighter.ready = fighter.on_board and not battle.on_table
         fighter.concussed = fighter.disarmed = fighter.startled = False
@@ -291,5 +292,5 @@ def _begin_end_phase(ground: Ground, play: Play) -> None:
     battle.push(*stages, *wearing_off, Stage(name="verdict"))
     battle.felled.clear()
     battle.helpers.clear()
-    play.tell("N-round", f"End phase of round {battle.round}.")
+    play.tell("N-round", f"End phase of round {battle.round}.", story=Story(did="End phase."))
     ground.end_phase_begins(play)

@@ -1,6 +1,6 @@
 """Drawing a crew."""
 
-from bot.engine import Play, Side, other
+from bot.engine import UNTOLD, Play, Side, other
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, base_of
@@ -33,7 +33,12 @@ def draw_crew(battle: Battle, side: Side, size: int, play: Play) -> None:
     drawn = fit if len(fit) <= size else [fit.pop(fit.index(play.draw(fit))) for _ in range(size)]
     crew = [_field(battle, side, number) for number in sorted(drawn)]
     how = "field everyone fit to play" if drawn is fit else "draw their crew"
-    play.tell(rule, f"{battle.name(side)} {how}: {', '.join(fighter.name for fighter in crew)}.", side=side)
+    play.tell(
+        rule,
+        f"{battle.name(side)} {how}: {', '.join(fighter.name for fighter in crew)}.",
+        side=side,
+        story=UNTOLD,
+    )
     for fighter in crew:
         if fighter.number in restless:
             fighter.flesh_wounds = min(1, fighter.toughness - 1)

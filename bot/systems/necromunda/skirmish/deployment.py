@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist
 from typing import get_args
 
-from bot.engine import SIDES, Mode, Order, Play, Side, Weight, other
+from bot.engine import SIDES, Mode, Order, Play, Side, Story, Weight, other
 from bot.engine.names import tidy
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.ground import Ground
@@ -35,7 +35,8 @@ def muster(battle: Battle, play: Play) -> None:
         feature.set_up(play)
     d3 = play.d3()
     size = scenario.crew + d3
-    play.tell(scenario.rules.crews, f"Crews are {scenario.crew} + D3, rolls {d3}: {size} fighters each.")
+    text = f"Crews are {scenario.crew} + D3, rolls {d3}: {size} fighters each."
+    play.tell(scenario.rules.crews, text, story=Story(did=f"Crews of {size} are drawn."))
     for side in SIDES:
         draw_crew(battle, side, size, play)
     _take_halves(Ground(battle), play)
@@ -54,7 +55,8 @@ def _take_halves(ground: Ground, play: Play) -> None:
         return
     first, dice = roll_off(play)
     text = f"{battle.name(0)} and {battle.name(1)} roll {dice}"
-    play.tell(rule, f"{text}: {battle.name(first)} pick a {scenario.half} and deploy first.", side=first)
+    story = Story.act(battle.name(first), f"pick a {scenario.half} and deploy first")
+    play.tell(rule, f"{text}: {story.who} {story.did}.", side=first, story=story)
     battle.push(
         Deploying(side=first, first=True),
         Deploying(side=other(first), first=False),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from math import dist
 
-from bot.engine import Order, Play, Side, other
+from bot.engine import Order, Play, Side, Story, other
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.maps import WIDTH
@@ -85,7 +85,8 @@ def answer(ground: Ground, step: Deploying, order: Order, play: Play) -> None:
         face_nearest(ground, fighter)
         for pet in battle.pets(fighter):
             pet.at = next(Walker(ground, pet).free_spots(spot))
-        play.tell(RULE, f"{fighter.name} infiltrates to {coordinates(spot)}.", side=step.side)
+        story = Story.act(fighter.name, "infiltrates", together="infiltrate")
+        play.tell(RULE, f"{fighter.name} infiltrates to {coordinates(spot)}.", side=step.side, story=story)
     else:
         raise Refusal(f"{fighter.name} is infiltrating. Pick a spot, or leave it with the crew.", RULE)
     battle.steps.pop()

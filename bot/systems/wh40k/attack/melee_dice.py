@@ -5,10 +5,12 @@ from functools import partial
 
 from pydantic import Field
 
-from bot.engine import SIDES, Model, Play, Weight, other
+from bot.engine import SIDES, Model, Play, Story, Weight, other
 from bot.systems.wh40k.attack.blows import blows_now, skill_under
 from bot.systems.wh40k.attack.hits import Wound, bracketed, merged, roll_to_wound
+from bot.systems.wh40k.attack.shooting_dice import fired_words
 from bot.systems.wh40k.attack.wounds import Losses, Rolled, take_wounds
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import BLOW, WOUND
 from bot.systems.wh40k.model.tables import modifier_words
 from bot.systems.wh40k.model.units import Member, Squad, Unit, alike, majority
@@ -28,6 +30,21 @@ class Striker(Model):
     impact: bool = False  # the hit that it scores by charging, besides its blows
 
 
+class Gunfire(Model):
+    """What one unit has fired in place of its blows."""
+
+    made: int = 0
+    templates: int = 0
+    hits: int = 0
+    wounds: int = 0
+
+    def add(self, rolled: Rolled) -> None:
+        self.made += rolled.made
+        self.templates += rolled.templates
+        self.hits += rolled.hits
+        self.wounds += len(rolled.wounds)
+
+
 class Effort(Model):
     """What one side has done to the other this round."""
 
@@ -37,6 +54,8 @@ class Effort(Model):
     inflicted: Losses = Field(default_factory=Losses)
     names: tuple[str, ...] = ()  # of its abilities that counted
     scored_early: int = 0  # wounds that were rolled ahead of the round, and count in its result
+    fired: dict[str, Gunfire] = Field(default_factory=dict)  # by unit; the totals above include it
+    struck: tuple[str, ...] = ()  # the units that have struck blows
 
 
 class Round(Model):
@@ -122,13 +141,16 @@ def next_step(
         comrades = (unit for unit in (target, *units.values()) if unit.side == target.side and unit.figures)
         if (struck := next(comrades, None)) is None:
             continue
+        effort, ids = round.efforts[other(struck.side)], list(dict.fromkeys(m.unit.id for m in members))
         if is_special and special:
-            attacks = [special(play, members, struck)]
+            attacks = [special(play, [m for m in members if m.unit.id == id], struck) for id in ids]
+            for id, attack in zip(ids, attacks, strict=True):
+                effort.fired.setdefault(id, Gunfire()).add(attack)
         else:
+            effort.struck = merged(effort.struck, ids)
             attacks = [
                 (_roll_impacts if is_impact else roll_blows)(play, group, struck) for group in alike(members)
             ]
-        effort = round.efforts[other(struck.side)]
         for attack in attacks:
             effort.attacks += attack.made
             effort.hits += attack.hits
@@ -144,13 +166,46 @@ def next_step(
     return [(units[id], taken) for id, taken in wounds.items() if taken]
 
 
+def _attacks_in_words(effort: Effort, units: Sequence[Unit]) -> str:
+    """Each unit's shots into the charge, apart from the blows, as far as the wounds."""
+    fired, parts = effort.fired.values(), []
+    for unit in units:
+        if shots := effort.fired.get(unit.id):
+            scored = f"{counted(shots.hits, 'hit')}, {counted(shots.wounds, 'wound')}"
+            parts.append(
+                f"{unit.label} shoots: {fired_words(shots.made, shots.templates, 0) or 'no shots'}, {scored}"
+            )
+    if strikers := [unit for unit in units if not fired or unit.id in effort.struck]:
+        attacks = counted(effort.attacks - sum(shots.made for shots in fired), "attack")
+        hits = counted(effort.hits - sum(shots.hits for shots in fired), "hit")
+        wounds = counted(effort.wounds - sum(shots.wounds for shots in fired), "wound")
+        parts.append(
+            f"{_labels(strikers)}{'' if fired else bracketed(effort.names)}: {attacks}, {hits}, {wounds}"
+        )
+    if len(parts) > 1:
+        parts.append(f"In all {counted(effort.wounds, 'wound')}")
+    return ". ".join(parts) + (bracketed(effort.names) if fired else "")
+
+
+def _labels(units: Sequence[Unit]) -> str:
+    return " and ".join(unit.label for unit in units)
+
+
+def _harm_in_brief(effort: Effort, units: Sequence[Unit]) -> str:
+    done = effort.inflicted
+    if done.slain or not done.wounds:
+        clause = f"kills {done.slain or 'nobody'}"
+    else:
+        clause = f"scores {counted(done.wounds, 'wound')}"
+    story = stories.act(units[0], clause)
+    return f"{_labels(units)} {story.together if len(units) > 1 else story.did}"
+
+
 def tell_round(play: Play, round: Round, units: Sequence[Unit]) -> None:
     """The one report of a round."""
-    lines = []
+    lines, briefly = [], []
     for side in SIDES:
-        effort = round.efforts[side]
-        names = " and ".join(unit.label for unit in units if unit.side == side)
-        made = f"{counted(effort.attacks, 'attack')}, {counted(effort.hits, 'hit')}"
+        effort, own = round.efforts[side], [unit for unit in units if unit.side == side]
         done = effort.inflicted
         hurt = f", scoring {counted(done.wounds, 'wound')}" if done.wounds > done.slain else ""
         kills = f"{done.slain} of the enemy" if done.slain else "nobody"
@@ -159,14 +214,20 @@ def tell_round(play: Play, round: Round, units: Sequence[Unit]) -> None:
         )
         if effort.scored_early:
             result += f"; its shots into the charge score {counted(effort.scored_early, 'wound')}"
-        lines.append(f"{names}{bracketed(effort.names)}: {made}, {counted(effort.wounds, 'wound')}{result}.")
-    lines += [f"{unit.label} is wiped out." for unit in units if not unit.figures]
+        if own:
+            lines.append(f"{_attacks_in_words(effort, own)}{result}.")
+            briefly.append(_harm_in_brief(effort, own))
+    gone = [stories.effect(unit, "is wiped out") for unit in units if not unit.figures]
+    lines += [f"{story.who} is wiped out." for story in gone]
     slain = sum(effort.inflicted.slain for effort in round.efforts)
     play.tell(
         "40K-FIGHT",
         "Combat. " + " ".join(lines),
         weight=Weight.HEADLINE if slain else Weight.NORMAL,
         toll=slain,
+        story=Story(
+            did=" ".join([f"In combat, {'; '.join(briefly)}.", *(f"{s.who} {s.did}." for s in gone)])
+        ),
     )
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.abilities import Effects, Reroll
-from bot.engine import SIDES, Play, Weight, other
+from bot.engine import SIDES, UNTOLD, Play, Story, Weight, other
 from bot.systems.wh40k.attack.blows import blows_of
 from bot.systems.wh40k.attack.hits import Wound, bracketed
 from bot.systems.wh40k.attack.melee_dice import Round
 from bot.systems.wh40k.attack.wounds import take_wounds
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import MORALE
 from bot.systems.wh40k.model.tables import modifier_words, shown
 from bot.systems.wh40k.model.units import Squad
@@ -107,6 +108,7 @@ def take_test(
         needed=needed,
         modifiers=modifiers,
         weight=Weight.NORMAL if passed else Weight.HEADLINE,
+        story=stories.effect(squad, outcomes[not passed]),
     )
     return passed
 
@@ -116,7 +118,9 @@ def holds(
 ) -> bool:
     """A morale check for a squad that is not Fearless."""
     if squad.lead.falling_back:
-        play.tell("40K-MORALE", f"{squad.label} {why} and is already falling back.", side=squad.side)
+        play.tell(
+            "40K-MORALE", f"{squad.label} {why} and is already falling back.", side=squad.side, story=UNTOLD
+        )
         return False
     if nerve.gives_way and squad.all_granted(MORALE, "may give way"):
         tactics = _effects(squad).grants("may give way")
@@ -143,8 +147,9 @@ def pinning_test(play: Play, squad: Squad, nerve: MoraleFactors) -> None:
 def regroups(play: Play, squad: Squad, nerve: MoraleFactors) -> bool:
     """The roll alone: the caller knows whether the squad may try."""
     if is_fearless(squad, synapse=nerve.synapse) or regroups_freely(squad):
-        play.tell("40K-REGROUP", f"{squad.label} regroups without a test.", side=squad.side)
-    elif not take_test(play, squad, "40K-REGROUP", "tries to regroup", ("regroups", "fails")):
+        story = stories.effect(squad, "regroups")
+        play.tell("40K-REGROUP", f"{squad.label} regroups without a test.", side=squad.side, story=story)
+    elif not take_test(play, squad, "40K-REGROUP", "tries to regroup", ("regroups", "fails to regroup")):
         return False
     squad.set_state()
     return True
@@ -163,9 +168,10 @@ def has_numbers_to_regroup(squad: Squad) -> bool:
     return bool(any_strength) or 2 * len(squad.lead.figures) >= squad.lead.card.size
 
 
-def destroy(play: Play, squad: Squad, rule: str, text: str) -> None:
+def destroy(play: Play, squad: Squad, rule: str, text: str, briefly: str = "is destroyed") -> None:
     """The end of a squad that has broken."""
-    play.tell(rule, text, side=squad.side, weight=Weight.HEADLINE, toll=squad.size)
+    story = stories.effect(squad, briefly)
+    play.tell(rule, text, side=squad.side, weight=Weight.HEADLINE, toll=squad.size, story=story)
     for unit in squad.units:
         unit.figures = []
 
@@ -184,7 +190,8 @@ def combat_result(
     if not all(sides):
         return []
     if scores[0] == scores[1]:
-        play.tell("40K-RESULT", f"The combat is drawn, {counted(scores[0], 'wound')} each, and goes on.")
+        text = f"The combat is drawn, {counted(scores[0], 'wound')} each, and goes on."
+        play.tell("40K-RESULT", text, story=Story.effect("It", "is a draw"))
         return []
     loser = scores.index(min(scores))
     winners, margin = sides[other(loser)], abs(scores[0] - scores[1])
@@ -207,7 +214,8 @@ def _no_retreat(play: Play, squad: Squad, winners: Sequence[Squad], margin: int)
     ):
         losses = take_wounds(play, squad, [Wound(strength=0, close=True)] * margin)
         text = f"{squad.label} loses by {margin} but will not retreat: {counted(margin, 'wound')}, {losses}."
-        play.tell("40K-RESULT", text + " It is wiped out." * (not squad.size), side=squad.side)
+        story = stories.effect(squad, f"{losses.in_brief(squad.size)}, refusing to retreat")
+        play.tell("40K-RESULT", text + " It is wiped out." * (not squad.size), side=squad.side, story=story)
 
 
 def _sweeps(squad: Squad) -> bool:
@@ -229,11 +237,14 @@ def _escapes(play: Play, squad: Squad, winners: Sequence[Squad], margin: int) ->
         parts.append(f"{runner.label} {face} + I {initiative}{extra} = {totals[-1]}")
     text = f"Sweeping advance: {' against '.join(parts)}. {squad.label}"
     if max(totals[1:]) < totals[0]:
-        play.tell("40K-RESULT", f"{text} gets away.", side=squad.side)
+        play.tell(
+            "40K-RESULT", f"{text} gets away.", side=squad.side, story=stories.effect(squad, "gets away")
+        )
         return True
     if ability := _effects(squad).grants("fights on if caught"):
-        play.tell("40K-RESULT", f"{text} is caught, and fights on ({ability}).", side=squad.side)
+        story = stories.effect(squad, "is caught, fighting on")
+        play.tell("40K-RESULT", f"{text} is caught, and fights on ({ability}).", side=squad.side, story=story)
         _no_retreat(play, squad, winners, margin)
     else:
-        destroy(play, squad, "40K-RESULT", f"{text} is cut down.")
+        destroy(play, squad, "40K-RESULT", f"{text} is cut down.", "is cut down")
     return False

@@ -9,6 +9,7 @@ from bot.engine import Play, Side, Weight
 from bot.systems.wh40k.attack.guns import Shot
 from bot.systems.wh40k.attack.hits import Wound, bracketed, roll_to_wound
 from bot.systems.wh40k.attack.wounds import Losses, Rolled, wound_each
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import SHOT, WOUND
 from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.tables import modifier_words, shown
@@ -121,7 +122,9 @@ def fire(
     for pool in pooled(shots):
         weapon, unit = pool[0].weapon, pool[0].member.unit
         hit = pool[0].gun.hit if cover else pool[0].gun.hit.without_cover
-        attacks[target.id][1].add(Rolled(made=sum(shot.shots for shot in pool), names=pool[0].gun.names))
+        gun, made = pool[0].gun, sum(shot.shots for shot in pool)
+        templates, blasts = made * bool(gun.template), made * (gun.covers_area and not gun.template)
+        attacks[target.id][1].add(Rolled(made, names=gun.names, templates=templates, blasts=blasts))
         for squad, hits in _hits(play, pool, target, landing):
             if squad.size:
                 wounding += [unit] if hits else []
@@ -155,19 +158,26 @@ def _hits(
 
 
 def account(attack: Rolled, noun: str = "shot") -> str:
-    made = [counted(attack.made, noun)] if attack.made else []
-    return ", ".join([*made, counted(attack.hits, "hit"), counted(len(attack.wounds), "wound")])
+    made = fired_words(attack.made, attack.templates, attack.blasts, noun)
+    return ", ".join(filter(None, [made, counted(attack.hits, "hit"), counted(len(attack.wounds), "wound")]))
+
+
+def fired_words(made: int, templates: int, blasts: int, noun: str = "shot") -> str:
+    """A template or a blast is not called a shot, since it may score many hits."""
+    kinds = {noun: made - templates - blasts, "template": templates, "blast": blasts}
+    return " and ".join(counted(count, kind) for kind, count in kinds.items() if count)
 
 
 def tell_volley(play: Play, side: Side, story: str, target: Squad, losses: Losses) -> None:
     """The one line of a volley's report. `story` runs as far as the wounds."""
     text = f"{story}, {losses}." if losses.saved or losses.wounds else f"{story}."
     if not target.size:
-        text += f" {target.id or target.label} is wiped out."
+        text += f" {target.label} is wiped out."
     play.tell(
         "40K-SHOOT",
         text,
         side=side,
         weight=Weight.HEADLINE if losses.slain else Weight.NORMAL,
         toll=losses.slain,
+        story=stories.effect(target, losses.in_brief(target.size)),
     )

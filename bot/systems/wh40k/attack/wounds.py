@@ -25,8 +25,12 @@ class Rolled:
     hits: int = 0
     wounds: list[Wound] = field(default_factory=list)
     names: tuple[str, ...] = ()  # of the abilities that counted
+    templates: int = 0  # these two are among those `made`, and each may hit many models
+    blasts: int = 0
 
     def add(self, other: "Rolled") -> None:
+        self.templates += other.templates
+        self.blasts += other.blasts
         self.made += other.made
         self.hits += other.hits
         self.wounds += other.wounds
@@ -51,6 +55,14 @@ class Losses(Model):
         hurt = f" ({counted(self.wounds, 'wound')} lost)" if self.wounds > self.slain else ""
         return f"{self.saved} saved{bracketed(self.saved_by)}, {self.slain} dead{hurt}"
 
+    def in_brief(self, left: int) -> str:
+        """What they did to a unit that has this many models left."""
+        if not left:
+            return "is wiped out"
+        if self.slain:
+            return f"loses {counted(self.slain, 'model')}"
+        return f"loses {counted(self.wounds, 'wound')}" if self.wounds else "is unhurt"
+
 
 def _hiding(squad: Squad) -> list[Effects[Any]]:
     return [unit.abilities.at(COVER, moved=unit.doings.moved) for unit in squad.units]
@@ -72,6 +84,13 @@ def cover_save(squad: Squad, cover: int | None, *, grounded: bool = False) -> in
     if squad.lead.doings.boosted:
         cover = min(cover or 3, 3)
     return cover and modified(cover, sum(value for _, value in cover_modifiers(squad)) if any(hiding) else 0)
+
+
+def own_cover(squad: Squad) -> tuple[str, ...]:
+    """What gives it a cover save, or a better one, besides the terrain."""
+    shields, lead = [effects.changing("own cover") for effects in _hiding(squad)], squad.lead
+    shield = shields[0] if all(shields) else ()
+    return (*shield, *["gone to ground"] * lead.pinned, *["turbo-boost"] * lead.doings.boosted)
 
 
 class Defence(NamedTuple):
@@ -218,6 +237,10 @@ def take_wounds(
                 pick = max if kills_outright(group[0], wound) else min
                 _suffer(pick(standing, key=lambda member: member.figure.wounds), wound, losses)
     for group, share in zip(groups, shares, strict=True):
+        if cover and any(
+            (save := best_save(group[0], wound, cover)) and save[1] == "cover" for wound in share
+        ):
+            losses.saved_by = merged(losses.saved_by, own_cover(squad))
         _use_declared(group[0], share, cover)
     _inflict(play, squad, wounds, through)
     for wound, hits in Counter(wound for wound in through if wound.spreads).items():

@@ -67,6 +67,7 @@ BRAWLERS = Blank(
 )
 TESTED = Blank("unit", "Ld8", {"Ld": (2, 10)} | _COUNT, _BRAVE, bare=("Ld", None))
 
+_PARTS = {"A": "Attacking", "B": "Defending"}
 _SO_MANY = re.compile(r"([0-9]{1,4}) ?[x×]? +(\D.*)")
 
 
@@ -136,18 +137,19 @@ class Armies(Participants):
         return cards
 
     def squad(self, typed: str, blank: Blank, id: str = "A", models: int = 1) -> Squad:
-        """A copy. `id` and `models` are for one that is not the game's."""
+        """A copy. `id` and `models` are for one that is not the game's, which is named by its part."""
+        part = _PARTS[id] if blank in (FIRERS, TARGETS, BRAWLERS, BATTERERS) else ""
         if resized := self._resized(typed, blank):
             card = resized
         elif self.means_numbers(typed):
             count = within(models, "The number of models", 1, MOST_MODELS)
-            card = _from_numbers(blank.read(typed), "Target" if blank is TARGETS else "Unit", count)
+            card = _from_numbers(blank.read(typed), "unit" if part else "The unit", count)
         elif self.units:
             return Squad(*map(_copy, self.in_play(self.piece_id(typed)).units))
         else:
             card = blank.named(typed, self.library, "unit")
         known = CATALOGUE.shipped + self.house.abilities
-        return Squad(Unit.muster(id, "AB".index(id), card_under(recognised(card), self.house), known))
+        return Squad(Unit.muster(part, "AB".index(id), card_under(recognised(card), self.house), known))
 
     def _resized(self, typed: str, blank: Blank) -> UnitCard | None:
         """Such as "20 Ork Boyz": the rank and file make up the number."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Play, Side
+from bot.engine import UNTOLD, Play, Side, Story
 from bot.systems.wh40k.attack.hits import bracketed
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import DEPLOYMENT
 from bot.systems.wh40k.model.tables import TargetRoll
 from bot.systems.wh40k.model.units import Squad
@@ -18,7 +19,8 @@ def roll_off(play: Play, names: Sequence[str]) -> Side:
         rolls.append(play.roll(2))
     winner = int(rolls[-1][1] > rolls[-1][0])
     scores = ", then ".join(f"{first} to {second}" for first, second in rolls)
-    play.tell("40K-TURN", f"Roll-off, {names[0]} against {names[1]}: {scores}. {names[winner]} wins it.")
+    text = f"Roll-off, {names[0]} against {names[1]}: {scores}. {names[winner]} wins it."
+    play.tell("40K-TURN", text, story=Story(did=f"The roll-off goes to {names[winner]}."))
     return winner
 
 
@@ -31,6 +33,7 @@ def seizes_initiative(play: Play, side: Side, name: str) -> bool:
         f"{name} tries to seize the first turn, needing a 6: {face}. {result}",
         side=side,
         needed=6,
+        story=Story(did=f"The first turn is seized by {name}!", dice=True) if face == 6 else UNTOLD,
     )
     return face == 6
 
@@ -45,7 +48,8 @@ def arrives(play: Play, squad: Squad, turn: int) -> bool:
     _, (arrived,), rolled = TargetRoll(needed, (), effects.reroll).roll(play, squad.side, 1)
     names = bracketed([ability.name for ability, effect in effects.applied if effect.reroll])
     text = f"{squad.label}{names} arrives from reserve on {rolled}. {'It arrives' if arrived else 'Not yet'}."
-    play.tell("40K-RESERVES", text, side=squad.side, needed=needed)
+    story = stories.act(squad, "arrives from reserve" if arrived else "stays in reserve")
+    play.tell("40K-RESERVES", text, side=squad.side, needed=needed, story=story)
     return arrived
 
 
@@ -55,7 +59,6 @@ def plays_on(play: Play, turn: int) -> bool:
         return turn < SHORTEST_GAME
     face, needed = play.d6(), _PLAY_ON[turn]
     result = f"There is a turn {turn + 1}" if face >= needed else "The game ends"
-    play.tell(
-        "40K-LENGTH", f"After turn {turn} play goes on with a {needed}+: {face}. {result}.", needed=needed
-    )
+    text = f"After turn {turn} play goes on with a {needed}+: {face}. {result}."
+    play.tell("40K-LENGTH", text, needed=needed, story=Story(did=f"{result}.", dice=True))
     return face >= needed
