@@ -98,7 +98,11 @@ def test_an_assault_goes_by_initiative_to_a_sweeping_advance():
     sequence = assault(NO_GAME, "1 WS4 S4 T4 I4 A1", "3 WS3 S3 T3 I3 A1 Ld7")
     # Two attacks on the charge kill two. The last misses, fails on Ld 7 - 2, and is caught on a tie.
     text = told(sequence, 3, 3, 3, 3, 3, 3, 3, 3, 2)
-    for step in ("2 attacks on Defending unit, WS 4 against 3, hit on 3+", "1 attack on Attacking unit", "needing 5 or less"):
+    for step in (
+        "2 attacks on Defending unit, WS 4 against 3, hit on 3+",
+        "1 attack on Attacking unit",
+        "needing 5 or less",
+    ):
         assert step in text
     assert text.endswith("is cut down.")
     escape = told(
@@ -134,7 +138,7 @@ def test_the_odds_of_an_assault_match_the_closed_form_and_its_frequencies():
 
     expected = 6 * 3 / 6 * 4 / 6 * 4 / 6
     assert figure(build(), "Unsaved wounds on Defending unit") == approx(expected, abs=0.006)
-    assert mean(build, r"B model, .* (\d+) unsaved", 300) == approx(expected, abs=0.2)
+    assert mean(build, r"Defending model, .* (\d+) unsaved", 300) == approx(expected, abs=0.2)
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def roll_water(
     swept = f'All in it are swept {sum(faces)}" (rolled {shown(faces)}) {way}'
     story = Story(did=f'{briefly or where}, sweeping all in it {sum(faces)}".', follows=True)
     text = f"{where}. {swept} and take a Strength {surge.strength} hit."
-    play.tell(surge.rule, text, weight=Weight.HEADLINE, story=story)
+    play.tell(surge.rule, text, story=story)
     return sum(faces)
 
 

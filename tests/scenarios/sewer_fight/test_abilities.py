@@ -121,4 +121,4 @@ def test_a_roster_saved_by_the_first_release_gains_its_abilities_in_its_next_gam
 
 @pytest.mark.parametrize("rule", ["counter-attack", "mob rule", "without remorse without relent"])
 def test_a_typed_unit_may_begin_with_any_rule(rule):
-    assert "against B Unit, 7 × T3" in assault(Squads(None), "5", f"7 {rule}").reading
+    assert "against Defending unit, 7 × T3" in assault(Squads(None), "5", f"7 {rule}").reading

@@ -168,7 +168,7 @@ def test_a_defender_who_asks_chooses_whether_to_go_to_ground_and_who_is_wounded(
     assert RULES.decision(battle) == Decision(1, "allocation")
     assert "before any is given another" in refused(battle, Allocate(group=1, count=2))
     play = give(battle, Allocate(group=1), 6, 5, standing=asks)
-    assert "2 shots, 2 hits, 2 wounds, 1 saved, 1 dead" in play.text()
+    assert "2 shots, 2 hits, 2 wounds, 1 saved (gone to ground), 1 dead" in play.text()
     assert {member.card.name for member in battle.squad("B1").members} == {"Trooper"} and battle.units[
         "B1"
     ].pinned
