@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.campaign.change import CampaignChange
+from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.limits import MOST_BATTLES, MOST_UNANSWERED, CampaignFull
 from bot.campaign.pairing import Pairing, pair
 from bot.campaign.records import NOBODY, BattleStage, Bye, Campaign, CampaignBattle, Entrant
+from bot.campaign.setup import scenarios, schedule, territories
+from bot.campaign.setup.briefing import briefing
 from bot.campaign.standings import standings
 from bot.refusal import Refusal
 from bot.wording import counted
@@ -30,7 +32,15 @@ def _require_match(change: CampaignChange, one: Entrant, two: Entrant) -> None:
         _require_free(change.campaign, entrant)
 
 
-def arrange(change: CampaignChange, one: Entrant, two: Entrant, *, challenge: bool = False) -> CampaignBattle:
+def arrange(
+    change: CampaignChange,
+    one: Entrant,
+    two: Entrant,
+    *,
+    challenge: bool = False,
+    scenario: str | None = None,
+) -> CampaignBattle:
+    """With no stake, and in the campaign's own scenario unless another is given."""
     campaign = change.campaign
     _require_match(change, one, two)
     if len(campaign.battles) >= MOST_BATTLES:
@@ -41,9 +51,27 @@ def arrange(change: CampaignChange, one: Entrant, two: Entrant, *, challenge: bo
         entrants=(one.number, two.number),
         since=change.interaction,
         challenge=challenge,
+        scenario=scenario,
     )
+    schedule.make_time_for_battle(change)
     campaign.battles.append(battle)
     return battle
+
+
+def _set_terms(change: CampaignChange, battle: CampaignBattle, challenger: Entrant) -> str:
+    """Give a new battle its scenario and its stake. Returns the words that announce it."""
+    scenarios.assign(change, battle, challenger)
+    territories.stake(change, battle, challenger)
+    return " ".join([f"{change.campaign.title(battle)}.", *briefing(change, battle)])
+
+
+def _announce(change: CampaignChange, title: str, battle: CampaignBattle) -> None:
+    change.announce(title, battle=battle.number, channel=None, shows_time=True)
+    _ask_players(change, [battle])
+
+
+def announce_choice(change: CampaignChange, battle: CampaignBattle) -> None:
+    _announce(change, "The battle is chosen", battle)
 
 
 def require_pairable(change: CampaignChange, after: int | None = None) -> None:
@@ -66,19 +94,36 @@ def _played(campaign: Campaign) -> list[tuple[int, int]]:
     return [battle.entrants for battle in campaign.battles if battle.stage is BattleStage.DECIDED]
 
 
-def next_pairing(campaign: Campaign) -> Pairing:
-    ranked = [row.entrant.number for row in standings(campaign) if row.entrant.active]
-    return pair(ranked, _played(campaign), [bye.entrant for bye in campaign.byes])
+def next_pairing(campaign: Campaign, view: CampaignView | None = None) -> Pairing:
+    """Close ratings need the `view`. Equal ones stay in the order of the table."""
+    ranked = [row.entrant for row in standings(campaign) if row.entrant.active]
+    if view and campaign.setup.close_ratings:
+        ranked.sort(key=lambda entrant: -campaign.core_game.rating(view, entrant))
+    return pair(
+        [entrant.number for entrant in ranked], _played(campaign), [bye.entrant for bye in campaign.byes]
+    )
 
 
 def pair_round(change: CampaignChange, after: int | None = None, pairing: Pairing | None = None) -> None:
     """`pairing` is the campaign's `next_pairing`, if that has been worked out already."""
-    campaign = change.campaign
     require_pairable(change, after)
-    pairing, played = pairing or next_pairing(campaign), _played(campaign)
+    begin_round(change, pairing or next_pairing(change.campaign, change))
+
+
+def begin_round(change: CampaignChange, pairing: Pairing, *, by_itself: bool = False) -> None:
+    campaign, played = change.campaign, _played(change.campaign)
+    places = {row.entrant.number: place for place, row in enumerate(standings(campaign))}
     campaign.round += 1
     campaign.challenges = []
-    change.did(f"pairs round {campaign.round}.")
+    schedule.start_round(change)
+    rounds = campaign.setup.schedule.rounds
+    named = f"round {campaign.round}" + f" of {rounds}" * (rounds >= campaign.round)
+    if by_itself:
+        change.tell(f"This is {named}.")
+    else:
+        change.did(f"pairs {named}.")
+    if campaign.deadline:
+        change.tell(f"Its deadline is {schedule.when(campaign.deadline)}.")
     if pairing.bye:
         campaign.byes.append(Bye(round=campaign.round, entrant=pairing.bye))
         change.tell(f"{campaign.entrant(pairing.bye).name} has the bye.", campaign.entrant(pairing.bye))
@@ -86,9 +131,10 @@ def pair_round(change: CampaignChange, after: int | None = None, pairing: Pairin
     for two in pairing.pairs:
         sides = [campaign.entrant(number) for number in sorted(two, key=as_side_a.__getitem__)]
         rematch = " A rematch could not be avoided." if two in played or two[::-1] in played else ""
-        change.tell(f"{campaign.title(arrange(change, *sides))}.{rematch}", *sides)
-    change.announce(f"Round {campaign.round}", channel=None, lists_battles=True)
-    _ask_for_channels(change, campaign.open_battles)
+        challenger = campaign.entrant(max(two, key=places.__getitem__))
+        change.tell(_set_terms(change, arrange(change, *sides), challenger) + rematch, *sides)
+    change.announce(f"Round {campaign.round}", channel=None, lists_battles=True, shows_time=True)
+    _ask_players(change, campaign.open_battles)
 
 
 def challenge(change: CampaignChange, one: Entrant, two: Entrant) -> None:
@@ -99,9 +145,8 @@ def challenge(change: CampaignChange, one: Entrant, two: Entrant) -> None:
     _require_match(change, one, two)
     if change.user != one.user:
         battle = arrange(change, one, two, challenge=True)
-        change.did(f"arranges a challenge. {campaign.title(battle)}.", one, two)
-        change.announce("A challenge", battle=battle.number, channel=None)
-        _ask_for_channels(change, [battle])
+        change.did(f"arranges a challenge. {_set_terms(change, battle, one)}", one, two)
+        _announce(change, "A challenge", battle)
         return
     if (one.number, two.number) in campaign.challenges:
         raise Refusal(f"{two.name} has your challenge already. Wait for the answer.")
@@ -135,9 +180,8 @@ def answer(change: CampaignChange, one: Entrant, two: Entrant, *, accept: bool) 
     _require_challenges(change)
     _require_within_limit(campaign, one, two)
     battle = arrange(change, one, two, challenge=True)
-    change.did(f"accepts the challenge. {campaign.title(battle)}.", one, two)
-    change.announce("A challenge", battle=battle.number, channel=None)
-    _ask_for_channels(change, [battle])
+    change.did(f"accepts the challenge. {_set_terms(change, battle, one)}", one, two)
+    _announce(change, "A challenge", battle)
 
 
 def _require_challenges(change: CampaignChange) -> None:
@@ -168,14 +212,22 @@ def _may_have_met(campaign: Campaign, battle: CampaignBattle, one: Entrant, two:
     return (may_be(one, a) and may_be(two, b)) or (may_be(one, b) and may_be(two, a))
 
 
-def _ask_for_channels(change: CampaignChange, battles: Iterable[CampaignBattle]) -> None:
-    """Without threads a battle has no game yet to ping its players."""
-    for battle in () if change.campaign.uses_threads else battles:
-        change.tell(
-            f"{change.campaign.title(battle)} needs a channel. Play it in this one, or use "
-            "/campaign standings in another and choose it there."
-        )
-        change.announce("Your battle", battle=battle.number, channel=None, pings=battle.entrants)
+def _ask_players(change: CampaignChange, battles: Iterable[CampaignBattle]) -> None:
+    """A battle that lacks a scenario or a channel has no game yet to ping its players."""
+    campaign = change.campaign
+    for battle in battles:
+        if battle.chooser and battle.choose_by:
+            change.tell(
+                f"{campaign.title(battle)}. {campaign.entrant(battle.chooser).name} has until "
+                f"{schedule.when(battle.choose_by)} to choose what is played. Then the dice choose."
+            )
+            change.announce("Your choice", battle=battle.number, channel=None, pings=[battle.chooser])
+        elif not campaign.uses_threads:
+            change.tell(
+                f"{campaign.title(battle)} needs a channel. Play it in this one, or use "
+                "/campaign standings in another and choose it there."
+            )
+            change.announce("Your battle", battle=battle.number, channel=None, pings=battle.entrants)
 
 
 def replay(change: CampaignChange, battle: CampaignBattle) -> None:
@@ -184,10 +236,13 @@ def replay(change: CampaignChange, battle: CampaignBattle) -> None:
     if not may_replay(campaign, battle):
         raise Refusal("That battle cannot be replayed now. Arrange another with /campaign challenge.")
     battle.replaced = True
-    again = arrange(change, *campaign.sides(battle), challenge=battle.challenge)
+    again = arrange(change, *campaign.sides(battle), challenge=battle.challenge, scenario=battle.scenario)
+    again.options = dict(battle.options)
+    staked = any(each.stake == battle.stake for each in campaign.open_battles)
+    if battle.stake and not staked and campaign.holders.get(battle.stake) == battle.staked_by:
+        again.stake, again.staked_by = battle.stake, battle.staked_by
     change.did(f"has battle {battle.number} played again. {campaign.title(again)}.", *campaign.sides(battle))
-    change.announce("A replay", battle=again.number, channel=None)
-    _ask_for_channels(change, [again])
+    _announce(change, "A replay", again)
 
 
 def may_replay(campaign: Campaign, battle: CampaignBattle) -> bool:

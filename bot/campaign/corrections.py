@@ -6,6 +6,7 @@ from bot.campaign import entrants, results
 from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.facts import SpeltFact, choice_fact, field_fact, flag_fact, list_fact, number_fact
 from bot.campaign.records import NOBODY, BattleStage, Bye, CampaignBattle, Entrant, Points, RewardCard
+from bot.campaign.setup import territories
 from bot.engine import SIDES, Fact, Mode, Side
 from bot.engine import game as engine
 from bot.engine.names import find, fold, has_words, read_name, read_reason
@@ -34,6 +35,7 @@ def campaign_facts(view: CampaignView) -> Iterator[Fact]:
         def set_option(typed: str, key: str = option.key, read: Callable[[str], str] = option.read) -> None:
             campaign.options[key] = read(typed)
             rules.check_options(campaign.mode, campaign.options)
+            campaign.core_game.check_entrants(view)
 
         shown = option.show(campaign.options.get(option.key, option.default))
         yield Fact(it, f"battles: {option.label}", shown, set_option, tuple(option.choices))
@@ -58,13 +60,21 @@ def entrant_facts(view: CampaignView, entrant: Entrant) -> Iterator[Fact]:
         known = {fold(card.name): card for card in (*campaign.deck, *entrant.cards)}
         entrant.cards = [known.get(fold(name), RewardCard(name=name)) for name in names]
 
+    def set_territories(typed: list[str]) -> None:
+        listed = {territory.name: territory.name for territory in campaign.setup.territories}
+        others = {name: holder for name, holder in campaign.holders.items() if holder != entrant.number}
+        campaign.holders = others | {find(name, listed, "territory"): entrant.number for name in typed}
+
     yield Fact(it, "name", it, rename)
     yield field_fact(it, "extra points", entrant, "extra_points", -1000, 1000)
     yield number_fact(it, "byes", len(own), set_byes, 0, 100)
     if not entrant.active and entrant.user != NOBODY:
         yield flag_fact(it, "dropped out", True, lambda out: setattr(entrant, "active", not out))
     yield from campaign.core_game.entrant_facts(view, entrant)
-    if campaign.rewards.cards:
+    if campaign.setup.territories:
+        held = [territory.name for territory in campaign.territories_of(entrant)]
+        yield list_fact(it, "territories held", held, set_territories, commas=False)
+    if campaign.card_reward:
         yield list_fact(it, "reward cards", [card.name for card in entrant.cards], set_cards, commas=False)
 
 
@@ -86,7 +96,7 @@ def battle_facts(view: CampaignView, battle: CampaignBattle) -> Iterator[Fact]:
         battle.replaced = True
 
     yield choice_fact(it, "result", (battle.stage, battle.winner), outcomes, set_result)
-    for name, field in ((campaign.rewards.score, "scores"), ("casualties", "losses")):
+    for name, field in ((campaign.rewards_of(battle).score, "scores"), ("casualties", "losses")):
         for side in SIDES:
 
             def put(value: int, field: str = field, side: Side = side) -> None:
@@ -144,5 +154,7 @@ def correct(
     why = f" Reason: {reason}" if reason else ""
     change.did(f"corrects {before.subject}, {before.name}: {before.value} → {after}.{why}", *about)
     if battle and battle.rewarded:
-        change.campaign.rewards.winner_corrected(change, battle, winner)
+        change.campaign.rewards_of(battle).winner_corrected(change, battle, winner)
+    if battle and battle.winner != winner:
+        territories.award(change, battle, winner)
     change.announce("A correction", *about)

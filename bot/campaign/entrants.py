@@ -6,12 +6,14 @@ from bot.campaign import results
 from bot.campaign.change import CampaignChange
 from bot.campaign.limits import require_roster_room
 from bot.campaign.records import NOBODY, BattleStage, Campaign, CampaignBattle, Entrant
+from bot.campaign.setup import schedule
 from bot.campaign.standings import standings
 from bot.engine import Roster
 from bot.engine.names import LONGEST_NAME, fold, read_name
 from bot.refusal import Refusal
 
 MOST_ENTRANTS = 128
+MOST_WINNERS_PINGED = 10
 
 
 def _is_taken(campaign: Campaign, name: str, but: Entrant | None = None) -> bool:
@@ -52,6 +54,8 @@ def join(change: CampaignChange, roster: Roster | None, name: str | None = None)
     require_roster_room(change, entrant)
     late = f" It is paired from round {campaign.round + 1}." if campaign.round else ""
     change.did(f"joins with {name}.{late}", entrant)
+    campaign.core_game.joined(change, entrant)
+    schedule.plan_next_round(change)
     change.announce("A new player", entrant)
 
 
@@ -62,6 +66,7 @@ def _come_back(change: CampaignChange, entrant: Entrant, *, brings_more: bool) -
         raise Refusal(f"You come back with {entrant.name}, as it stood. Use /campaign join with no roster.")
     entrant.active = True
     change.did(f"is back, with {entrant.name}.", entrant)
+    schedule.plan_next_round(change)
     change.announce("A player is back", entrant)
 
 
@@ -147,13 +152,22 @@ def require_endable(change: CampaignChange, *, by_moderator: bool) -> None:
 
 
 def end(change: CampaignChange, *, by_moderator: bool = False) -> None:
-    campaign = change.campaign
     require_endable(change, by_moderator=by_moderator)
+    close(change)
+
+
+def close(change: CampaignChange, *, by_itself: bool = False) -> None:
+    campaign = change.campaign
     change.winds_down, change.publishes_seed = True, campaign.sealed_rolls > 0
     campaign.is_open, campaign.challenges = False, []
+    campaign.deadline = campaign.reminder = campaign.next_round = None
     for battle in campaign.open_battles:
         results.call_off(change, battle)
     first = [row.entrant for row in standings(campaign) if row.place == 1 and row.played]
     verdict = f" First place: {' and '.join(entrant.name for entrant in first)}." if first else ""
-    change.did(f"ends the campaign.{verdict}", *first)
-    change.announce("The campaign is over", channel=None, shows_table=True)
+    if by_itself:
+        change.tell(f"The campaign ends after round {campaign.round}.{verdict}", *first)
+    else:
+        change.did(f"ends the campaign.{verdict}", *first)
+    pings = [entrant.number for entrant in first[:MOST_WINNERS_PINGED]] if by_itself else []
+    change.announce("The campaign is over", channel=None, shows_table=True, pings=pings)

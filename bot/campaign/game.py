@@ -30,13 +30,36 @@ class GameCampaign:
     """A core game's part. This default keeps only standings: no battle changes a roster."""
 
     record_type: type[RosterRecord] = RosterRecord
+    keeps_gangs = False  # with credits and XP
+    underdog_rule = ""
+
+    def joined(self, change: CampaignChange, entrant: Entrant) -> None:
+        """Give a new roster what the house rules start it with."""
+
+    def keep_even(self, change: CampaignChange) -> None:
+        """Set the options that a campaign left to itself needs for fair battles."""
 
     def check_upload(self, campaign: Campaign, roster: Roster) -> list[str]:
         """Refuse a later roster that cannot play; return what its owner should know about one that can."""
         return campaign.rules.check_roster(roster, campaign.options)
 
+    def check_entrants(self, view: CampaignView) -> None:
+        """Refuse options, such as a lower points limit, under which a roster that has joined cannot play."""
+
     def require_ready(self, view: CampaignView, entrant: Entrant) -> None:
         """Refuse if the roster cannot start a battle now."""
+
+    def waiting(self, view: CampaignView, entrant: Entrant) -> Sequence[str]:
+        """What the roster's player has still to do after the last battle."""
+        return ()
+
+    def item_names(self, view: CampaignView) -> Iterable[str]:
+        """All that has a price."""
+        return ()
+
+    def ability_named(self, campaign: Campaign, typed: str) -> str:
+        """One that a reward card can carry, by its proper name."""
+        raise KeepsOnlyResults(campaign)
 
     def settle(self, change: CampaignChange, entrant: Entrant) -> None:
         """Take, for an absent player, every step that must come before the roster's next battle."""
@@ -44,6 +67,14 @@ class GameCampaign:
     def rating(self, view: CampaignView, entrant: Entrant) -> int:
         """How strong the roster is, in its game's credits or points."""
         return 0
+
+    def advantages(self, view: CampaignView, battle: CampaignBattle) -> list[str]:
+        """In words, what `fielded` would add to either roster now."""
+        return []
+
+    def fielded(self, view: CampaignView, battle: CampaignBattle, side: Side) -> Roster:
+        """A side's roster, with all that it has for this battle only."""
+        return view.roster(view.campaign.sides(battle)[side])
 
     def before_battle(self, change: CampaignChange, battle: CampaignBattle) -> None:
         """Note who takes part."""

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.campaign.game import GameCampaign, Rewards
+from bot.campaign.game import GameCampaign, Reward, Rewards
 from bot.campaign.setup.model import Setup, Territory
 from bot.dice.sources import Roll
 from bot.engine import Mode, Model, Rules, Side
 from bot.engine.names import find
 from bot.refusal import Refusal
-from bot.registry import CORE_GAMES, SCENARIOS, part, rules_for
+from bot.registry import CORE_GAMES, ScenarioChoice, part, parts_of
 
 NOBODY = 0  # in place of a user who has been forgotten
 
@@ -24,9 +24,11 @@ class NotInCampaign(Refusal):
 class RewardCard(Model):
     name: str
     text: str = ""
+    ability: str = ""  # what the roster has in the battle after the card is spent
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.text}" if self.text else self.name
+        does = f"{self.text} Ability: {self.ability}".strip() if self.ability else self.text
+        return f"{self.name}: {does}" if does else self.name
 
 
 class Entrant(Model):
@@ -39,6 +41,7 @@ class Entrant(Model):
     extra_points: int = 0  # the organiser's bonus or penalty
     free_visits: int = 0  # to the doc, where the scenario pays them
     cards: list[RewardCard] = []
+    played: list[RewardCard] = []  # spent, with abilities for its next battle
     upload_waits: bool = False
     since: int = 0  # the interaction that entered it: no older control can mean this one
 
@@ -80,7 +83,15 @@ class CampaignBattle(Model):
     replaced: bool = False  # it was cancelled, and another battle or a bye has taken its place
     deal: Deal | None = None
     since: int = 0  # the interaction that arranged it
-    scenario: str | None = None  # None for the campaign's own
+    scenario: str | None = None  # its key; None for the campaign's own
+    options: dict[str, str] = {}  # those that are its own
+    chooser: int | None = None  # the entrant who has yet to choose the scenario
+    choose_by: int | None = None
+    stake: str | None = None  # a territory
+    staked_by: int | None = None  # the entrant who held it
+    extra_xp: tuple[int, int] = (0, 0)  # for each fighter who takes part
+    rescue: bool = False  # side A fights to free its captives
+    overdue: bool = False  # the deadline settled it
 
     @property
     def is_open(self) -> bool:
@@ -97,6 +108,7 @@ class Points(Model):
     draw: int = 1
     loss: int = 0
     bye: int = 3
+    territory: int = 0
 
 
 class CampaignSeed(Model):
@@ -137,10 +149,33 @@ class Campaign(Model):
     restored: bool = False  # from a backup, so its live seed may have been published since
     setup: Setup = Setup()
     holders: dict[str, int] = {}  # the entrant that holds each territory, by its name
+    own_scenarios: dict[str, ScenarioChoice] = {}  # copies of the server's uploads, by key
+    # Unix seconds.
+    deadline: int | None = None  # of the open battles
+    reminder: int | None = None
+    next_round: int | None = None  # or the end, after the last
+    # The texts of the server's house rules for its core game, as they are now.
+    house_rules: tuple[str, ...] = Field(default=(), exclude=True)
+
+    def choice(self, key: str | None) -> ScenarioChoice:
+        """A scenario by its key. None is the campaign's own."""
+        key = key or self.scenario
+        return self.own_scenarios.get(key) or ScenarioChoice(id=key)
 
     @property
     def rules(self) -> Rules[Any]:
-        return rules_for(self.scenario)
+        return self.choice(None).rules
+
+    @property
+    def next_step(self) -> int | None:
+        """The deadline while any battle is open, or else the next pairing."""
+        return self.deadline if self.open_battles else self.next_round
+
+    @property
+    def due(self) -> int | None:
+        """When it next has something to do by itself."""
+        times = [self.next_step, *(t for b in self.open_battles for t in (b.choose_by, self.reminder))]
+        return min(filter(None, times), default=None) if self.is_open else None
 
     @property
     def core_game(self) -> GameCampaign:
@@ -149,15 +184,23 @@ class Campaign(Model):
 
     @property
     def rewards(self) -> Rewards:
-        named = SCENARIOS[self.rules.id].rewards
+        """Of its own scenario."""
+        return self._rewards(None)
+
+    def _rewards(self, key: str | None) -> Rewards:
+        named = parts_of(self.choice(key).id).rewards
         return part(named) if named else Rewards()
+
+    @property
+    def card_reward(self) -> Reward | None:
+        """Of the first of its scenarios that deals reward cards."""
+        return next(filter(None, (self._rewards(key).cards for key in (None, *self.setup.scenarios))), None)
 
     def rules_of(self, battle: CampaignBattle) -> Rules[Any]:
-        return rules_for(battle.scenario or self.scenario)
+        return self.choice(battle.scenario).rules
 
     def rewards_of(self, battle: CampaignBattle) -> Rewards:
-        named = SCENARIOS[self.rules_of(battle).id].rewards
-        return part(named) if named else Rewards()
+        return self._rewards(battle.scenario)
 
     def territories_of(self, entrant: Entrant) -> list[Territory]:
         return [held for held in self.setup.territories if self.holders.get(held.name) == entrant.number]
@@ -257,4 +300,5 @@ class Notice(Model):
     for_organiser: bool = False  # pings the organiser too
     lists_battles: bool = False
     shows_table: bool = False
+    shows_time: bool = False  # the deadline or the next pairing, in each reader's own time
     tag: str = ""  # tells it from a notice that had the same lines' numbers before a restore

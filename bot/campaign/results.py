@@ -4,6 +4,7 @@ from bot.campaign import rewards
 from bot.campaign.battles import arrange
 from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.records import BattleStage, Bye, Campaign, CampaignBattle, Entrant
+from bot.campaign.setup import schedule, territories
 from bot.engine import SIDES, Roster, Side, State, other
 from bot.refusal import Refusal
 
@@ -18,7 +19,7 @@ def starting_rosters(view: CampaignView, battle: CampaignBattle) -> list[Roster]
         )
     for entrant in view.campaign.sides(battle):
         view.campaign.core_game.require_ready(view, entrant)
-    return [view.roster(entrant) for entrant in view.campaign.sides(battle)]
+    return [view.campaign.core_game.fielded(view, battle, side) for side in SIDES]
 
 
 def begin(change: CampaignChange, battle: CampaignBattle) -> None:
@@ -33,8 +34,8 @@ def outcome(campaign: Campaign, battle: CampaignBattle) -> str:
         )
     result = "a draw" if battle.winner is None else f"{campaign.sides(battle)[battle.winner].name} won"
     if any(battle.scores):
-        result += f", {campaign.rewards.score} {battle.scores[0]} to {battle.scores[1]}"
-    return result + (", played elsewhere" if battle.elsewhere else "")
+        result += f", {campaign.rewards_of(battle).score} {battle.scores[0]} to {battle.scores[1]}"
+    return result + ", played elsewhere" * battle.elsewhere + ", settled at the deadline" * battle.overdue
 
 
 def summed_up(campaign: Campaign, battle: CampaignBattle) -> str:
@@ -43,13 +44,21 @@ def summed_up(campaign: Campaign, battle: CampaignBattle) -> str:
 
 def finish(change: CampaignChange, battle: CampaignBattle, state: State) -> None:
     campaign = change.campaign
-    one, two = (campaign.rules.tally(state, side) for side in SIDES)
+    one, two = (campaign.rules_of(battle).tally(state, side) for side in SIDES)
     battle.stage, battle.winner = BattleStage.DECIDED, state.result.winner if state.result else None
     battle.scores, battle.losses = (one.score, two.score), (one.lost, two.lost)
     change.tell(summed_up(campaign, battle), *campaign.sides(battle))
-    campaign.core_game.after_battle(change, battle, state)
+    _enter(change, battle, state)
     rewards.award(change, battle)
     _close(change, battle, "After the battle")
+
+
+def _enter(change: CampaignChange, battle: CampaignBattle, state: State | None) -> None:
+    """The stake changes hands first, so that it pays its new holder."""
+    territories.award(change, battle)
+    change.campaign.core_game.after_battle(change, battle, state)
+    for entrant in change.campaign.sides(battle) if state or battle.elsewhere else ():
+        entrant.played = []
 
 
 def record(
@@ -77,7 +86,7 @@ def record(
         begin(change, battle)
     battle.stage, battle.winner, battle.scores, battle.elsewhere = BattleStage.DECIDED, winner, scores, True
     change.did(f"records a result. {summed_up(campaign, battle)}", *sides)
-    campaign.core_game.after_battle(change, battle, None)
+    _enter(change, battle, None)
     if rewarded:
         rewards.award(change, battle)
     _close(change, battle, "A result")
@@ -100,7 +109,7 @@ def forfeit(change: CampaignChange, battle: CampaignBattle, side: Side) -> None:
     if battle.stage is BattleStage.FIGHTING:
         battle.stage, battle.winner = BattleStage.DECIDED, other(side)
         change.tell(f"{sides[side].name} forfeits. {summed_up(campaign, battle)}", *sides)
-        campaign.core_game.after_battle(change, battle, None)
+        _enter(change, battle, None)
         rewards.award(change, battle)
         _close(change, battle, "A forfeit")
         return
@@ -118,6 +127,7 @@ def give_up_claims(change: CampaignChange, entrant: Entrant) -> None:
     campaign = change.campaign
     campaign.challenges = [made for made in campaign.challenges if entrant.number not in made]
     campaign.core_game.dropped_out(change, entrant)
+    territories.give_up(change, entrant)
     rewards.give_up_picks(change, entrant)
 
 
@@ -132,15 +142,21 @@ def cancel(change: CampaignChange, battle: CampaignBattle) -> None:
 
 def call_off(change: CampaignChange, battle: CampaignBattle) -> None:
     battle.stage = BattleStage.CANCELLED
+    runs_itself = change.campaign.setup.schedule.pairs_itself
     change.tell(f"{summed_up(change.campaign, battle)} It changes nothing.", *change.campaign.sides(battle))
-    _close(change, battle, "No result", for_organiser=change.user != change.campaign.organiser)
+    _close(
+        change,
+        battle,
+        "No result",
+        for_organiser=not runs_itself and change.user != change.campaign.organiser,
+    )
 
 
 def _close(
     change: CampaignChange, battle: CampaignBattle, title: str, *, for_organiser: bool = False
 ) -> None:
     campaign = change.campaign
-    battle.lineups = None
+    battle.lineups = battle.chooser = battle.choose_by = None
     for entrant in campaign.sides(battle):
         if not entrant.active:
             give_up_claims(change, entrant)
@@ -153,9 +169,15 @@ def _close(
     )
     if campaign.is_open and not battle.challenge and not any(not b.challenge for b in campaign.open_battles):
         change.tell(f"Every battle of round {campaign.round} is over.")
-        pinged = not for_organiser and change.user != campaign.organiser
+        campaign.next_round = None
+        schedule.plan_next_round(change)
+        pinged = not (for_organiser or campaign.next_round or change.user == campaign.organiser)
         change.announce(
-            f"Round {campaign.round} is over", channel=None, shows_table=True, for_organiser=pinged
+            f"Round {campaign.round} is over",
+            channel=None,
+            shows_table=True,
+            shows_time=True,
+            for_organiser=pinged,
         )
 
 

@@ -1,8 +1,11 @@
 """Paying what a battle earns, and the organiser's reward cards."""
 
+import re
+from collections.abc import Callable
+
 from bot.campaign.change import CampaignChange
 from bot.campaign.facts import MOST_ITEMS
-from bot.campaign.records import CampaignBattle, Deal, Entrant, RewardCard
+from bot.campaign.records import BattleStage, CampaignBattle, Deal, Entrant, RewardCard
 from bot.engine.names import read_name, tidy
 from bot.refusal import Refusal
 
@@ -10,15 +13,20 @@ MOST_CARDS = 100
 LONGEST_TEXT = 300
 LONGEST_DECK = 4000  # a form holds no more
 
+_ABILITY = re.compile(r"\bability *:", re.IGNORECASE)
 
-def read_deck(text: str) -> list[RewardCard]:
-    """A card to a line: its name, then perhaps a colon and what it does."""
+
+def read_deck(text: str, ability_named: Callable[[str], str] = str) -> list[RewardCard]:
+    """A card to a line: its name, then perhaps a colon, what it does, and "Ability:" with the name of one."""
     deck = []
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip():
             continue
         name, _, effect = line.partition(":")
+        effect, *ability = _ABILITY.split(effect, 1)
         card = RewardCard(name=read_name(name, f"The card on line {number}"), text=tidy(effect))
+        if ability:
+            card.ability = ability_named(read_name(ability[0].rstrip(". "), f"The ability of {card.name}"))
         if len(card.text) > LONGEST_TEXT:
             raise Refusal(f"The text of {card.name} is over {LONGEST_TEXT} characters. Shorten it.")
         deck.append(card)
@@ -30,25 +38,26 @@ def read_deck(text: str) -> list[RewardCard]:
 def require_dealer(change: CampaignChange) -> None:
     change.require_organiser()
     change.require_open()
-    if not change.campaign.rewards.cards:
+    if not change.campaign.card_reward:
         raise Refusal(f"A {change.campaign.rules.title} battle earns no reward cards.")
 
 
 def _card_rule(change: CampaignChange) -> str | None:
-    cards = change.campaign.rewards.cards
+    cards = change.campaign.card_reward
     return cards.rule if cards else None
 
 
 def set_deck(change: CampaignChange, text: str) -> None:
     require_dealer(change)
-    deck = change.campaign.deck = read_deck(text)
+    campaign = change.campaign
+    deck = campaign.deck = read_deck(text, lambda typed: campaign.core_game.ability_named(campaign, typed))
     names = ", ".join(card.name for card in deck)
     change.did(f"sets the reward cards: {names or 'none'}.", rule=_card_rule(change))
     change.announce("Reward cards")
 
 
 def award(change: CampaignChange, battle: CampaignBattle) -> None:
-    rewards = change.campaign.rewards
+    rewards = change.campaign.rewards_of(battle)
     battle.rewarded = True
     rewards.pay(change, battle)
     if rewards.cards and change.campaign.deck:
@@ -108,8 +117,17 @@ def give_up_picks(change: CampaignChange, entrant: Entrant) -> None:
 
 
 def spend(change: CampaignChange, entrant: Entrant, card: RewardCard) -> None:
-    """The bot does not know what a card does: this only strikes it off."""
+    """Its ability plays in the roster's next battle. Anything else that it does is left to the players."""
     change.require_player_of(entrant)
+    if card.ability:
+        battle = change.campaign.open_battle_of(entrant)
+        if battle and battle.stage is BattleStage.FIGHTING:
+            raise Refusal(f"{card.name} must be spent before a battle starts. Keep it for the next.")
+        if any(played.ability == card.ability for played in entrant.played):
+            raise Refusal(f"{entrant.name} has {card.ability} for its next battle already. Keep the card.")
+        entrant.played.append(card)
     entrant.cards.remove(card)
     change.did(f"spends a reward card of {entrant.name}. {card}", entrant)
+    if card.ability:
+        change.tell(f"Every fighter of {entrant.name} has {card.ability} in its next battle.", entrant)
     change.announce("Reward cards", entrant)

@@ -15,6 +15,7 @@ class Standing:
     drawn: int = 0
     lost: int = 0
     byes: int = 0
+    territories: int = 0
     score_for: int = 0
     score_against: int = 0
     inflicted: int = 0
@@ -44,10 +45,13 @@ def standings(campaign: Campaign) -> list[Standing]:
             row.suffered += battle.losses[side]
     for bye in campaign.byes:
         rows[bye.entrant].byes += 1
+    for holder in campaign.holders.values():
+        rows[holder].territories += 1
     worth = campaign.points
     for row in rows.values():
         results = row.won * worth.win + row.drawn * worth.draw + row.lost * worth.loss
         row.points = results + row.byes * worth.bye + row.entrant.extra_points
+        row.points += row.territories * worth.territory
     table = sorted(rows.values(), key=lambda row: row.sort_key, reverse=True)
     for index, row in enumerate(table):
         row.place = (

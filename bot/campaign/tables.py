@@ -7,6 +7,7 @@ from bot.campaign.change import CampaignView
 from bot.campaign.game import Row
 from bot.campaign.records import Campaign, LogLine
 from bot.campaign.results import outcome
+from bot.campaign.setup.scenarios import described
 from bot.campaign.standings import standings
 
 
@@ -44,7 +45,9 @@ def _standings(view: CampaignView) -> Iterator[Row]:
             "Status": "playing" if entrant.active else "dropped out",
         }
         row |= campaign.core_game.standings_columns(view, entrant)
-        if campaign.rewards.cards:
+        if campaign.setup.territories:
+            row["Territories"] = "; ".join(held.name for held in campaign.territories_of(entrant))
+        if campaign.card_reward:
             row["Reward cards"] = "; ".join(card.name for card in entrant.cards)
         yield row
 
@@ -64,6 +67,8 @@ def _battles(campaign: Campaign) -> Iterator[Row]:
             f"{score} B": battle.scores[1],
             "Casualties A": battle.losses[0],
             "Casualties B": battle.losses[1],
+            "Scenario": "" if battle.chooser else described(campaign, battle),
+            "Stake": battle.stake or "",
         }
 
 

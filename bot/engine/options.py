@@ -21,6 +21,7 @@ class Option:
     choices: Mapping[str, str] = field(default_factory=dict)  # value -> how it is shown
     parse: Callable[[str], str] | None = None  # typed text -> value, or a Refusal
     help: str = ""
+    varies: tuple[str, ...] = ()  # the values among which a campaign may vary it
 
     def read(self, typed: str) -> str:
         if typed in self.choices:

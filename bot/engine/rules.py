@@ -10,7 +10,7 @@ from bot.engine.options import Fact, Option
 from bot.engine.orders import COMMON_ORDERS, EndPhase, Order
 from bot.engine.plans import Intent, Plan
 from bot.engine.play import Play
-from bot.engine.state import Decision, Mode, Model, Side, State, Tally
+from bot.engine.state import Decision, Mode, Model, Side, State, Tally, other
 from bot.refusal import Refusal
 
 S = TypeVar("S", bound=State)
@@ -107,6 +107,14 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def draw(self, state: S, play: Play) -> None:
         """End the game as an agreed draw, at whatever step it stands."""
+
+    def award(self, state: S, winner: Side | None, cause: str, play: Play) -> None:
+        """End the game by a ruling, at whatever step it stands. A scenario may word its result by `cause`."""
+        play.tell(None, f"{cause}.")
+        if winner is None:
+            self.draw(state, play)
+        else:
+            self.concede(state, other(winner), play)
 
     @abstractmethod
     def facts(self, state: S) -> Sequence[Fact]: ...

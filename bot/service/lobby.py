@@ -205,9 +205,14 @@ async def _take_newest_map(change: Change) -> None:
 
 
 async def start(change: Change) -> None:
+    access.require_lobby(change.game)
+    access.require_participant(change.game, change.caller.id)
+    await begin(change)
+
+
+async def begin(change: Change) -> None:
+    """Start a game, whoever asks."""
     game, rules = change.game, change.rules
-    access.require_lobby(game)
-    access.require_participant(game, change.caller.id)
     if game.battle is not None:
         await bring_rosters(change)
     else:

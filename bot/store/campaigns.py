@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -40,6 +40,15 @@ class Link:
     battle: int
     game: int
     game_is_open: bool
+
+
+@dataclass(frozen=True)
+class Pin:
+    """The message that holds a campaign's picture."""
+
+    channel: int
+    message: int
+    shown: str  # a digest of what it shows
 
 
 async def of_server(db: Reader, guild: int) -> list[Listed]:
@@ -92,9 +101,9 @@ async def roster_records(db: Reader, campaign_id: int) -> dict[int, str]:
 async def _save(tx: Transaction, campaign: Campaign) -> None:
     campaign.revision += 1
     [(campaign.id,)] = await tx.rows(
-        "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 1, ?, ?, NULL) ON CONFLICT (id) DO UPDATE SET"
+        "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
         " name = excluded.name, channel_id = excluded.channel_id, is_open = excluded.is_open, is_owed = 1,"
-        " revision = excluded.revision, record = excluded.record RETURNING id",
+        " revision = excluded.revision, record = excluded.record, due = excluded.due RETURNING id",
         campaign.id or None,
         campaign.guild,
         campaign.name,
@@ -102,6 +111,7 @@ async def _save(tx: Transaction, campaign: Campaign) -> None:
         campaign.is_open,
         campaign.revision,
         _record(campaign),
+        campaign.due,
     )
 
 
@@ -242,6 +252,24 @@ async def settle(tx: Transaction, campaign_id: int, revision: int) -> None:
 async def owed(db: Reader) -> list[tuple[int, int]]:
     """The id and server of each campaign that Discord is not up to date with."""
     return [(row[0], row[1]) for row in await db.rows("SELECT id, guild_id FROM campaigns WHERE is_owed")]
+
+
+async def pin_of(db: Reader, campaign_id: int) -> Pin | None:
+    sql = "SELECT channel_id, message_id, shown FROM campaign_pins WHERE campaign_id = ?"
+    row = await db.row(sql, campaign_id)
+    return Pin(*row) if row else None
+
+
+async def with_pins(db: Reader, guild: int) -> list[int]:
+    sql = "SELECT id FROM campaign_pins JOIN campaigns ON id = campaign_id WHERE guild_id = ? AND is_open"
+    return [row[0] for row in await db.rows(sql, guild)]
+
+
+async def set_pin(tx: Transaction, campaign_id: int, pin: Pin | None) -> None:
+    await tx.run("DELETE FROM campaign_pins WHERE campaign_id = ?", campaign_id)
+    if pin:
+        sql = "INSERT INTO campaign_pins SELECT id, ?, ?, ? FROM campaigns WHERE id = ?"
+        await tx.run(sql, *astuple(pin), campaign_id)
 
 
 async def about_user(db: Reader, user: int, guild: int | None = None) -> list[dict[str, Any]]:

@@ -137,10 +137,17 @@ async def clocks_due(db: Reader, now: int) -> set[tuple[int, int]]:
     return {(guild, game) for guild, game in rows}
 
 
+async def campaigns_due(db: Reader, now: int) -> set[tuple[int, int]]:
+    """The server and the id of every campaign that has something to do."""
+    rows = await db.rows("SELECT guild_id, id FROM campaigns WHERE due <= ?", now)
+    return {(guild, campaign) for guild, campaign in rows}
+
+
 async def next_due(db: Reader, after: int) -> int | None:
     rows = await db.rows(
         "SELECT min(due) FROM reminders WHERE due > ?1"
-        " UNION ALL SELECT min(due) FROM turn_clocks WHERE due > ?1",
+        " UNION ALL SELECT min(due) FROM turn_clocks WHERE due > ?1"
+        " UNION ALL SELECT min(due) FROM campaigns WHERE due > ?1",
         after,
     )
     return min((due for (due,) in rows if due is not None), default=None)

@@ -85,12 +85,19 @@ class CampaignBooks(Cog):
     @slash("campaign cards", campaign=CAMPAIGN)
     async def cards(self, ask: Ask, campaign: str | None = None) -> None:
         """Organiser: write the reward cards that are dealt after each Toll Bridge battle."""
+        await self._ask_cards(ask, campaign)
+
+    @pressed("camp-cards", defer=False)
+    async def press_cards(self, ask: Ask, campaign: int) -> None:
+        await self._ask_cards(ask, campaign)
+
+    async def _ask_cards(self, ask: Ask, campaign: str | int | None) -> None:
         view = await requests.look(ask, campaign)
         rewards.require_dealer(requests.courier_of(ask.bot).service.draft(view, ask.caller))
         question = Question(
             forms.ANSWER,
             "One card to a line",
-            "Name: what it does. Some are dealt after each battle. Leave it empty for none.",
+            "Name: what it does. End with Ability: Dodge, or another, and I will play it. Empty for none.",
             required=False,
             default="\n".join(map(str, view.campaign.deck)),
             long=True,

@@ -13,7 +13,7 @@ from bot.service.campaigns import service
 from bot.store import campaigns
 from bot.ui import suggest
 from bot.ui.ask import Ask, player
-from bot.ui.campaigns import requests
+from bot.ui.campaigns import requests, setup
 from bot.ui.campaigns.requests import CAMPAIGN, courier_of, suggesting
 from bot.ui.cog import Cog, pressed, slash
 from bot.ui.faults import TROUBLE
@@ -53,7 +53,7 @@ class Campaigns(Cog):
     @slash(
         "campaign create",
         name="What it is called",
-        scenario=("Toll Bridge or Sewer Fight", suggest.scenarios),
+        scenario=("Its first scenario; more can be added in the set-up", suggest.scenarios),
         mode="board: the bot is the table (the default). table: you move real miniatures",
         threads="Whether each battle gets a thread or a forum post (yes, wherever I can open them)",
     )
@@ -75,12 +75,8 @@ class Campaigns(Cog):
         )
         if threads is None and not in_threads:
             change.whispers.append("I cannot open threads here, so players choose a channel for each battle.")
-        cards = " Enter your reward cards with /campaign cards." if change.campaign.rewards.cards else ""
-        change.whispers.append(
-            "Players enter with Join. When they are in, use /campaign pair. "
-            f"Points and the battles' options are set with /campaign correct.{cards}"
-        )
         await requests.announce(ask, change)
+        await ask.whisper(setup.page(change.campaign, ask.person.id))
 
     @slash("campaign list")
     async def list_all(self, ask: Ask) -> None:
@@ -105,8 +101,8 @@ class Campaigns(Cog):
         battles.require_pairable(self.courier.service.draft(view, ask.caller), after)
         if view.campaign.uses_threads:
             self.courier.threads.home(view.campaign)
-        # A big round takes seconds to pair, so that is done before the database is locked.
-        pairing = await ask.games.slow_work(lambda: battles.next_pairing(view.campaign))
+        # A round may take seconds to pair, so that is done before the database is locked.
+        pairing = await ask.games.slow_work(lambda: battles.next_pairing(view.campaign, view))
 
         def pair(change: CampaignChange) -> None:
             battles.require_pairable(change, after)

@@ -7,6 +7,9 @@ from pydantic import ConfigDict
 from bot.engine import Model
 from bot.engine.names import fold
 
+HOUR = 3600
+DAY = 24 * HOUR
+
 
 class _Frozen(Model):
     model_config = ConfigDict(frozen=True)
@@ -49,12 +52,16 @@ class Economy(_Frozen):
     starting_xp: int = 0  # added to each fighter as the gang joins
     battle_xp: int = 0  # added for each fighter who takes part in a battle
     price_percent: int = 100  # of what is bought or hired after founding
+    xp_percent: int = 100  # of the cost of an advancement
     prices: tuple[tuple[str, int], ...] = ()  # by the name of an item or a type of fighter
 
     def price(self, name: str, listed: int) -> int:
         """The organiser's own price, or else the listed one by the percentage, rounded up."""
         own = (price for item, price in self.prices if fold(item) == fold(name))
         return next(own, -(-listed * self.price_percent // 100))
+
+    def xp_cost(self, listed: int) -> int:
+        return -(-listed * self.xp_percent // 100)
 
 
 class Territory(_Frozen):
@@ -66,7 +73,7 @@ class Territory(_Frozen):
 
 
 class Setup(_Frozen):
-    scenarios: tuple[str, ...] = ()  # with none, only the campaign's own
+    scenarios: tuple[str, ...] = ()  # their keys; with none, only the campaign's own
     varied: tuple[str, ...] = ()  # the keys of the options that change from battle to battle
     choosing: Choosing = Choosing.BY_ROUND
     schedule: Schedule = Schedule()

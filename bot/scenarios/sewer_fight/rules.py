@@ -254,6 +254,9 @@ class SewerFight(Rules[Battle]):
     def draw(self, state: Battle, play: Play) -> None:
         victory.finish(state, play, None, "the players agree to it", None)
 
+    def award(self, state: Battle, winner: Side | None, cause: str, play: Play) -> None:
+        victory.finish(state, play, winner, cause[0].lower() + cause[1:], None)
+
     def facts(self, state: Battle) -> Sequence[Fact]:
         return list(facts.facts(state))
 

@@ -1,6 +1,8 @@
 """Keeping each battle's game in step with its campaign."""
 
 from bot.campaign.records import BattleStage, Campaign, CampaignBattle
+from bot.campaign.setup import scenarios, schedule, wording
+from bot.campaign.setup.briefing import briefing
 from bot.engine import Weight
 from bot.refusal import Refusal
 from bot.service import lobby
@@ -24,11 +26,13 @@ async def open_game(
     game = Game(
         guild=campaign.guild,
         channel=caller.channel,
-        scenario=campaign.scenario,
+        scenario=campaign.choice(battle.scenario).id,
+        scenario_file=campaign.choice(battle.scenario).file,
         mode=campaign.mode,
         referee=organiser_of(campaign),
         seats=(one, two),
-        options=campaign.options,
+        options=scenarios.options_of(campaign, battle),
+        clock_hours=campaign.setup.schedule.clock_hours,
         battle=battle.number,
         may_pin=may_pin,
     )
@@ -47,6 +51,13 @@ async def open_game(
     async def set_up(change: Change) -> None:
         kind = "a challenge" if battle.challenge else f"round {battle.round}"
         change.note(f"{campaign.name}, {kind}. {campaign.title(battle)}.", weight=Weight.HEADLINE)
+        view = await load_view(change.db, campaign.id, None)
+        for line in await change.work(lambda: briefing(view, battle)):
+            change.note(line)
+        if campaign.deadline:
+            change.note(f"Finish by {schedule.when(campaign.deadline)}. {wording.overrun(campaign)}")
+        if game.clock_hours:
+            change.note(f"The turn clock is {game.clock_hours} h.")
         await lobby.open_game(change)
         post = change.posts[-1]
         post.pings, post.call = (

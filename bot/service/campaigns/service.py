@@ -4,22 +4,23 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeAlias
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from bot.campaign import limits, results, seeds
 from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.records import NOBODY, Campaign, Entrant
+from bot.campaign.setup import schedule
 from bot.dice.fair import FairDice
 from bot.dice.sources import Dice, ScriptedDice
 from bot.engine import Mode, Play
 from bot.engine import game as engine
 from bot.engine.names import find, fold, read_name
 from bot.refusal import Refusal
-from bot.registry import rules_for
+from bot.service.belongings import scenarios
 from bot.service.change import Caller, Change, the_bot
 from bot.service.games import Games
 from bot.service.limits import require_room as require_room_for_games
-from bot.store import campaigns
+from bot.store import campaigns, house_rules
 from bot.store import games as stored_games
 from bot.store.database import Reader, Transaction
 from bot.store.records import GameStatus, Person
@@ -43,9 +44,12 @@ def organiser_of(campaign: Campaign) -> Person:
 
 
 async def load_view(db: Reader, campaign_id: int, guild: int | None) -> CampaignView:
-    return CampaignView(
-        await campaigns.load(db, campaign_id, guild), await campaigns.roster_records(db, campaign_id)
-    )
+    return await view_of(db, await campaigns.load(db, campaign_id, guild))
+
+
+async def view_of(db: Reader, campaign: Campaign) -> CampaignView:
+    campaign.house_rules = (await house_rules.texts(db, campaign.guild)).get(campaign.rules.system, ())
+    return CampaignView(campaign, await campaigns.roster_records(db, campaign.id))
 
 
 class CampaignService:
@@ -53,6 +57,7 @@ class CampaignService:
         self.games, self.db = games, games.db
         # Called with a campaign's id and a game's, once that game's change to the campaign is committed.
         self.listeners: list[Callable[[int, int], object]] = []
+        self.overdue: WeakSet[Change] = WeakSet()  # the changes to games that a deadline is making
         self._touched: WeakKeyDictionary[Change, int] = WeakKeyDictionary()
         games.hooks.append(self._follow_game)
         games.listeners.append(self._tell_listeners)
@@ -91,14 +96,16 @@ class CampaignService:
         forum: int | None = None,
         threads: bool = True,
     ) -> CampaignChange:
-        rules = rules_for(scenario)
+        chosen = await scenarios.chosen(self.db, caller.guild, scenario)
+        rules = chosen.rules
         campaign = Campaign(
             guild=caller.guild,
             name=read_name(name, "A campaign"),
             channel=caller.channel,
             forum=forum,
             uses_threads=threads,
-            scenario=rules.id,
+            scenario=chosen.key,
+            own_scenarios={chosen.key: chosen} if chosen.file else {},
             mode=mode,
             options=engine.full_options(rules, mode, {}),
             organiser=caller.id,
@@ -134,6 +141,8 @@ class CampaignService:
     async def _begin(self, tx: Transaction, view: CampaignView, caller: Caller) -> CampaignChange:
         """A change that may roll dice."""
         change, campaign = self.draft(view, caller), view.campaign
+        if campaign.restored:
+            schedule.after_restore(change)
         if campaign.restored or not campaign.seeds:
             await _renew_seed(tx, change)
             change.play = Play(self._dice(campaign, caller))
@@ -189,8 +198,8 @@ class CampaignService:
         battle = campaign.battle(link.battle)
         if not battle.is_open or (game.is_open and game.channel == battle.channel):
             return
-        view = CampaignView(campaign, await campaigns.roster_records(tx, campaign.id))
-        change = await self._begin(tx, view, game_change.caller)
+        change = await self._begin(tx, await view_of(tx, campaign), game_change.caller)
+        battle.overdue = game_change in self.overdue
         forgotten = game.sides_of(NOBODY)
         if game.status is GameStatus.FINISHED:
             results.finish(change, battle, game_change.state)
@@ -246,7 +255,7 @@ async def _require_room(tx: Transaction, change: CampaignChange, *, moved: bool)
             f"{limits.MOST_UNSENT} announcements are waiting, since I cannot post in the campaign's channel. "
             "Ask a moderator to mend that, or the organiser to use /campaign move in another."
         )
-    if change.user != campaign.organiser:
+    if change.user not in (campaign.organiser, NOBODY):
         made = await campaigns.count_changes(tx, campaign, change.user, change.now - _A_DAY)
         if made >= limits.MOST_CHANGES_A_DAY:
             raise Refusal(

@@ -21,6 +21,9 @@ async def bring_rosters(change: Change) -> None:
     for seat, entrant, roster in zip(game.seats, view.campaign.sides(battle), rosters, strict=True):
         seat.player, seat.roster = player_of(view.campaign, entrant), roster.model_dump(mode="json")
 
+    for line in view.campaign.core_game.advantages(view, battle):
+        change.note(line)
+
     async def begin(tx: Transaction) -> None:
         now = await load_view(tx, link.campaign, game.guild)
         starting = CampaignChange(now.campaign, now.stored, ScriptedDice(), change.now, change.caller.id)

@@ -45,6 +45,8 @@ async def report_overdue(change: Change) -> None:
 
 def _to_tell(game: Game) -> list[int]:
     referee = game.referee.id
+    if game.battle is not None:  # its organiser may be leaving the campaign to run itself
+        return list(dict.fromkeys([referee, *game.players]))
     if game.waiting not in game.sides_of(referee):
         return [referee]
     # The referee is the absent player, so the one who is kept waiting should hear too.

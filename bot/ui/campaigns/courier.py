@@ -4,18 +4,21 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.campaign.change import CampaignView
 from bot.campaign.records import Campaign, Notice
 from bot.refusal import Refusal
-from bot.service.campaigns.service import CampaignService
+from bot.service.campaigns import timer
+from bot.service.campaigns.service import CampaignService, view_of
 from bot.service.games import Locks
 from bot.store import campaigns, posts
 from bot.store.database import StorageFault
 from bot.ui.background import BackgroundTasks
 from bot.ui.campaigns import notices
+from bot.ui.campaigns.pinned import PinnedPages
 from bot.ui.campaigns.threads import CannotOpenThreads, Threads
 from bot.ui.faults import PATIENCE, TROUBLE, Fault, fault_of
 from bot.ui.host import Host
@@ -45,17 +48,24 @@ class CampaignCourier:
         # The campaigns whose last attempt may have sent more than it recorded, and how often they failed.
         self._failures: dict[int, int] = {}
         self._retrying: set[int] = set()
+        self.pins = PinnedPages(bot, self._background, self.locks)
+        self.wake: Callable[[int | None], None] = lambda due: None  # sets the reminders' timer
         self.service.listeners.append(
             lambda campaign, game: self._background.start(self._after_game(campaign, game))
         )
 
-    async def _after_game(self, campaign_id: int, game_id: int) -> None:
+    async def _after_game(self, campaign_id: int, game_id: int | None) -> None:
         """The game's own last report comes first."""
-        async with self._bot.courier.locks[game_id]:
-            unreported = await posts.is_pending(self._bot.db, game_id)
-        if unreported:
-            await self._bot.courier.deliver(game_id)
+        if game_id:
+            async with self._bot.courier.locks[game_id]:
+                unreported = await posts.is_pending(self._bot.db, game_id)
+            if unreported:
+                await self._bot.courier.deliver(game_id)
         await self.deliver(campaign_id)
+
+    async def run_schedule(self, campaign_id: int) -> None:
+        """Do all that the campaign has due, and post it."""
+        await timer.run_due(self.service, campaign_id, partial(self._after_game, campaign_id))
 
     async def load_unsent(self) -> None:
         """At start-up. `resume` sends it, once the bot has connected."""
@@ -113,12 +123,14 @@ class CampaignCourier:
         db = self._bot.db
         try:
             campaign = await campaigns.load(db, campaign_id, None)
+            self.wake(campaign.due)
             while await self.threads.catch_up(campaign):
                 campaign = await campaigns.load(db, campaign_id, None)
         except (*TROUBLE, CannotOpenThreads):
             await self._announce(campaign_id, reply)
             raise
         await self._announce(campaign_id, reply)
+        await self.pins.refresh(campaign_id)
         async with db.transaction() as tx:
             await campaigns.settle(tx, campaign_id, campaign.revision)
 
@@ -128,7 +140,7 @@ class CampaignCourier:
         owed = [
             notice for notice in await campaigns.notices(db, campaign_id) if notice.last <= campaign.logged
         ]
-        view = CampaignView(campaign, await campaigns.roster_records(db, campaign_id) if owed else {})
+        view = await view_of(db, campaign) if owed else CampaignView(campaign, {})
         for notice in owed:
             lines = await campaigns.lines(db, campaign_id, notice.first, notice.last)
             await self._post(campaign, notice, notices.announcement(view, notice, lines), reply)
@@ -188,4 +200,5 @@ class CampaignCourier:
 
     async def close(self) -> None:
         """What is still owed stays in the database, for the next start."""
+        self.pins.close()
         await self._background.close()

@@ -8,10 +8,10 @@ from bot.campaign.records import NOBODY, Campaign, CampaignBattle, LogLine, Noti
 from bot.campaign.standings import standings
 from bot.present.panels import Section, Summary, Tone
 from bot.ui.campaigns import controls
-from bot.ui.campaigns.table import TABLE_PAGE, standing_line, thread_links
+from bot.ui.campaigns.table import TABLE_PAGE, next_time, setup_button, standing_line, thread_links
 from bot.ui.ids import control
-from bot.ui.message import Message, Row, button
-from bot.ui.text import mentions
+from bot.ui.message import CONTENT, Message, Row, button
+from bot.ui.text import clip, mentions
 
 
 def marker(campaign: Campaign, notice: Notice) -> str:
@@ -46,6 +46,7 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
             *(controls.next_steps(campaign) if general else ()),
             *(controls.roster(campaign, entrant) for entrant in about),
             controls.standings(campaign),
+            *([setup_button(campaign)] if general or notice.shows_time else ()),
         ],
     ]
     message = Message.of(Summary(notice.title, told, sections), rows)
@@ -56,7 +57,8 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
     linked = (
         campaign.open_battles if notice.lists_battles else [battle] if battle and not notice.channel else []
     )
-    message.content = f"{mentions(message.pings)} {thread_links(linked)}".strip()
+    parts = mentions(message.pings), thread_links(linked), next_time(campaign) * notice.shows_time
+    message.content = clip(" ".join(filter(None, parts)), CONTENT)
     return message
 
 
@@ -77,6 +79,8 @@ def _about_battle(campaign: Campaign, battle: CampaignBattle) -> Row:
             for position, card in enumerate(deal.cards)
             if card
         ]
+    if battle.chooser:
+        return [button("Choose the battle", control("camp-choose", *ids), Tone.MAIN)]
     if battle.is_open and battle.channel is None:
         if not campaign.uses_threads:
             return [button("Play it in this channel", control("camp-here", *ids), Tone.MAIN)]

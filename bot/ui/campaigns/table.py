@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.campaign.records import Campaign, CampaignBattle, Entrant, LogLine
 from bot.campaign.results import summed_up
+from bot.campaign.setup.scenarios import titles
+from bot.campaign.setup.schedule import is_last_round
 from bot.campaign.standings import Standing, standings
 from bot.present.panels import Section, Summary
 from bot.ui.campaigns import controls
@@ -22,12 +24,27 @@ def standing_line(campaign: Campaign, row: Standing) -> str:
     parts += [f"byes {row.byes}"] * bool(row.byes)
     if row.score_for or row.score_against:
         parts.append(f"{campaign.rewards.score} {row.score_for} to {row.score_against}")
+    parts += [counted(row.territories, "territory", "territories")] * bool(row.territories)
     parts += ["dropped out"] * (not entrant.active)
     return f"{row.place}. {entrant.name} ({campaign.name_of(entrant.user)}): {' · '.join(parts)}"
 
 
 def thread_links(battles: Iterable[CampaignBattle]) -> str:
     return " ".join(f"<#{battle.channel}>" for battle in battles if battle.channel)
+
+
+def next_time(campaign: Campaign) -> str:
+    """As markdown, which Discord shows in each reader's own time."""
+    moment, is_open = campaign.next_step, campaign.open_battles
+    if moment is None or not campaign.is_open or (not is_open and is_last_round(campaign)):
+        return ""
+    return (
+        f"{'Deadline' if is_open else f'Round {campaign.round + 1} begins'}: <t:{moment}:f> (<t:{moment}:R>)"
+    )
+
+
+def setup_button(campaign: Campaign) -> controls.Item:
+    return button("Set-up", control("camp-setup", campaign.id))
 
 
 def _stage(campaign: Campaign) -> str:
@@ -42,14 +59,17 @@ def standings_page(campaign: Campaign, page: int = 0) -> Message:
     shown = {row.entrant.number for row in rows}
     current = [b for b in campaign.battles if b.round == campaign.round and shown & {*b.entrants}]
     current.sort(key=lambda battle: not battle.is_open)
-    points = campaign.points
+    points, played = campaign.points, ", ".join(titles(campaign).values())
     lines = [
-        f"{campaign.rules.title} in {campaign.mode} mode. Organiser: {campaign.name_of(campaign.organiser)}.",
+        f"{played} in {campaign.mode} mode. Organiser: {campaign.name_of(campaign.organiser)}.",
         _stage(campaign),
         f"A win is worth {points.win}, a draw {points.draw}, a loss {points.loss} and a bye {points.bye}.",
     ]
     sections = [
         Section("Standings", [standing_line(campaign, row) for row in rows] or ["Nobody has joined yet."]),
+        Section(
+            "Territories", [f"{name}: {campaign.entrant(n).name}" for name, n in campaign.holders.items()]
+        ),
         Section("Battles", [summed_up(campaign, battle) for battle in current]),
     ]
     others = [
@@ -58,7 +78,7 @@ def standings_page(campaign: Campaign, page: int = 0) -> Message:
         button("Dice", control("camp-dice", campaign.id)),
     ]
     rosters = [option(str(row.entrant.number), row.entrant.name) for row in rows]
-    unplaced = [b for b in campaign.open_battles if b.channel is None]
+    unplaced = [b for b in campaign.open_battles if b.channel is None and not b.chooser]
     unplaced.sort(key=lambda battle: not shown & {*battle.entrants})
     lost = [option(str(battle.number), campaign.title(battle)) for battle in unplaced[:MOST_OPTIONS]]
     prompt, verb = (
@@ -70,12 +90,12 @@ def standings_page(campaign: Campaign, page: int = 0) -> Message:
         Summary(campaign.name, lines, sections),
         [
             [*controls.next_steps(campaign), *others],
-            turning(table, TABLE_PAGE, page, "camp-table", campaign.id),
+            [setup_button(campaign), *turning(table, TABLE_PAGE, page, "camp-table", campaign.id)],
             select("Look at a roster", control("camp-look", campaign.id), rosters),
             select(prompt, control(verb, campaign.id, 0), lost),
         ],
     )
-    message.content = thread_links(battle for battle in current if battle.is_open)
+    message.content = f"{thread_links(b for b in current if b.is_open)} {next_time(campaign)}".strip()
     return message
 
 

@@ -55,7 +55,8 @@ class Threads:
                     await self._bot.courier.deliver(link.game)
         if not campaign.uses_threads:
             return False
-        waiting = [b for b in campaign.battles if b.stage is BattleStage.ARRANGED and b.number not in links]
+        ready = [b for b in campaign.battles if b.stage is BattleStage.ARRANGED and not b.chooser]
+        waiting = [battle for battle in ready if battle.number not in links]
         for battle in waiting:
             await self._open(campaign, battle)
         return bool(waiting)
@@ -110,6 +111,8 @@ class Threads:
             raise Refusal("That is for the battle's players or the organiser.")
         if not battle.is_open:
             raise Refusal("That battle is over, and needs no channel.")
+        if battle.chooser:
+            raise Refusal(f"{campaign.entrant(battle.chooser).name} has yet to choose what is played.")
         if battle.channel:
             raise Refusal("That battle has a channel already. /campaign standings links to it.")
         if link := (await campaigns.links(self._bot.db, campaign.id)).get(battle.number):

@@ -1,4 +1,4 @@
-"""Sleeps until the next reminder or turn clock is due. An idle bot does nothing at all."""
+"""Sleeps until the next reminder, turn clock or step of a campaign is due. An idle bot does nothing at all."""
 
 import asyncio
 import logging
@@ -12,6 +12,7 @@ from bot.service.reminders.waits import FIRST_RETRY
 from bot.store import reminders as stored
 from bot.store.database import StorageFault, Transaction
 from bot.ui.background import BackgroundTasks
+from bot.ui.campaigns.requests import courier_of
 from bot.ui.host import Host
 from bot.ui.reminders.sending import remind
 
@@ -31,6 +32,7 @@ class Alarm:
         self._running: set[tuple[Job, int, int]] = set()
         self._unreachable: set[int] = set()  # servers in an outage, whose reminders are due
         self._slots = asyncio.Semaphore(_AT_ONCE)
+        courier_of(bot).wake = self._wake_by
 
     async def on_change(self, change: Change, tx: Transaction) -> None:
         """One of `Games.hooks`."""
@@ -72,14 +74,16 @@ class Alarm:
             # A transaction, so as to wait for the change that may have set the alarm from within its own.
             async with bot.db.transaction() as tx:
                 people, clocks = await stored.people_due(tx, now), await stored.clocks_due(tx, now)
+                campaigns = await stored.campaigns_due(tx, now)
                 self._wake_by(await stored.next_due(tx, now))
         except StorageFault:
             self._wake_by(now + FIRST_RETRY)
             return
         # These stay due, and set no alarm: `server_is_back` does.
-        self._unreachable = {guild for guild, _ in people if bot.has_outage(guild)}
+        self._unreachable = {guild for guild, _ in people | campaigns if bot.has_outage(guild)}
         people = {(guild, user) for guild, user in people if guild not in self._unreachable}
-        for job, due in ((_tell_referee, clocks), (remind, people)):
+        campaigns = {(guild, campaign) for guild, campaign in campaigns if guild not in self._unreachable}
+        for job, due in ((_run_campaign, campaigns), (_tell_referee, clocks), (remind, people)):
             for guild, subject in due:
                 if (job, guild, subject) in self._running:
                     # The running job may have looked before this fell due.
@@ -105,6 +109,15 @@ class Alarm:
     async def close(self) -> None:
         await self._background.close()
         self._stop_timer()
+
+
+async def _run_campaign(bot: Host, guild: int, campaign_id: int) -> None:
+    try:
+        await courier_of(bot).run_schedule(campaign_id)
+    except StorageFault:
+        raise
+    except Refusal as refusal:  # it cannot be read, which has been logged, or has just been deleted
+        log.warning("Could not keep the schedule of campaign %d: %s", campaign_id, refusal)
 
 
 async def _tell_referee(bot: Host, guild: int, game_id: int) -> None:

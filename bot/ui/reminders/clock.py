@@ -45,6 +45,8 @@ async def notice(games: Games, game: Game, post: Post) -> Message | None:
             f"As the absent player is the referee, their opponent may {seating}"
             "ask a moderator to name another with /referee appoint."
         )
+    elif bot_may_play and game.battle is not None:
+        lines.append("Their opponent may seat the bot in their place, until they are back.")
     embed = discord.Embed(title="The turn clock has run out", description="\n".join(lines), colour=_AMBER)
     embed.set_footer(text=board.marker(game, post))
     return Message(mentions(post.pings), [embed], [row], pings=post.pings)

@@ -64,7 +64,13 @@ def game_options(mode: Mode) -> list[Option]:
     )
     return [
         Option("points", "Points limit", "auto", limits, _points, "The stations share it (SF-16)."),
-        Option("map", "Map", "crossflow", {key: sewer.name for key, sewer in shipped().items()}),
+        Option(
+            "map",
+            "Map",
+            "crossflow",
+            {key: sewer.name for key, sewer in shipped().items()},
+            varies=tuple(shipped()),
+        ),
         *([own_pipes] if mode is Mode.TABLE else []),
         Option(
             "theme",
@@ -72,6 +78,7 @@ def game_options(mode: Mode) -> list[Option]:
             PLAIN_THEME,
             {key: theme.name for key, theme in themes().items()},
             help="Changes the look and the words, never a number (SF-22).",
+            varies=tuple(themes()),
         ),
         Option(
             "victory",
@@ -79,6 +86,7 @@ def game_options(mode: Mode) -> list[Option]:
             "breakthrough",
             VICTORIES,
             help="A breakthrough falls back on the stations if nobody gets through (SF-2).",
+            varies=tuple(victory for victory in VICTORIES if victory != "referee"),
         ),
         Option(
             "objective",

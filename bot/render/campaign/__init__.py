@@ -1,0 +1,1 @@
+"""The picture on a campaign's pinned page."""
