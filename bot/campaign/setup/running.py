@@ -1,4 +1,4 @@
-"""What a campaign does by itself when its time comes. Each step moves `Campaign.due` on, so it is done once."""
+"""What a campaign does by itself. Each step moves `Campaign.due` on, so it is done once."""
 
 from collections.abc import Collection
 

@@ -77,7 +77,7 @@ def keep_listed(change: CampaignChange) -> None:
 
 
 def stake(change: CampaignChange, battle: CampaignBattle, challenger: Entrant) -> None:
-    """A paired battle is for an unclaimed territory while there is one. Else it is for one of the defender's."""
+    """A paired battle is for an unclaimed territory, or else the defender's, or else the challenger's."""
     campaign = change.campaign
     defender = next(side for side in campaign.sides(battle) if side is not challenger)
     staked = {each.stake for each in campaign.open_battles}

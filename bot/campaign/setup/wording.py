@@ -19,7 +19,7 @@ def overrun(campaign: Campaign) -> str:
     """The rule for a battle that runs over."""
     rule = campaign.setup.schedule.overrun
     if rule is Overrun.BOT and campaign.mode is Mode.BOARD:
-        return "At the deadline the bot finishes any battle for both sides, even a paired one that never started."
+        return "At the deadline the bot plays any battle to its end, even a paired one that never began."
     unfinished = f"an unfinished battle {_ADJUDICATED}"
     if rule is Overrun.FORFEIT:
         unfinished = (

@@ -16,7 +16,7 @@ MOST_WAITS = 8
 _ROW, _HEADING, _TILE, _WAIT, _MARGIN, _GAP = 38, 46, 66, 64, 16, 8
 _COLUMNS = 3
 _PANEL = style.mix(style.PAGE, style.RULE, 0.35)
-# A roster's colour goes with its number, so it keeps it all through the campaign. Its name always stands by it.
+# A roster keeps its colour, which goes by its number. Its name always stands by it.
 _COLOURS = (
     "#ff7b72", "#58b4ff", "#7ee787", "#ffd24a", "#d2a8ff", "#4fe0cf",
     "#ff9a3c", "#ff9fd0", "#c3d94e", "#9fb0ff", "#d9b38c", "#e6edf3",

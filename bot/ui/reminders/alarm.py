@@ -1,4 +1,4 @@
-"""Sleeps until the next reminder, turn clock or step of a campaign is due. An idle bot does nothing at all."""
+"""Sleeps until a reminder, a turn clock or a campaign is due. An idle bot does nothing at all."""
 
 import asyncio
 import logging
