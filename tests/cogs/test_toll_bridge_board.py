@@ -25,7 +25,7 @@ def pick(controls, bold):
     wishes = [first("Activate"), first("", "Deploy"), first("", "Stand up")]
     return (
         next(filter(None, wishes), None),
-        first("Move", "bridge") if bold else first("Move", "Away"),
+        first("Move", "bridge" if bold else "Away") or first("Move") or first("", "Move"),
         first("Shoot"),
         first("", "End activation") or first("", "Stay"),
     )
@@ -44,7 +44,7 @@ async def test_a_whole_game_takes_at_most_five_presses_an_activation(club, monke
         await control.use(player)
         presses += 1
         after = (await club.view()).state
-        assert after != state, control.label
+        assert after != state or control.label == "Move", control.label
         if not after.acting or (acting and after.acting.fighter != acting.fighter):
             counts.append(presses)
             presses = 0
@@ -61,6 +61,8 @@ async def test_exact_coordinates_warnings_and_refusals(club, monkeypatch):
     await club.begin("toll-bridge")
     for _ in range(2):
         await club.press(await club.to_play(), "Deploy")
+    await club.slash(club.one, "referee correct", subject="Game", fact="round", value="3")
+    await club.press(club.two, "Agree")
     player, state = await club.to_play(), (await club.view()).state
     id, (north, _) = f"{'AB'[state.priority]}1", state.map.shores
     await club.slash(club.one, "referee correct", subject=id, fact="position", value=f"18, {north - 0.6}")
@@ -71,7 +73,8 @@ async def test_exact_coordinates_warnings_and_refusals(club, monkeypatch):
     assert 'within 1" of an end' in whispered(asked)
     assert (await club.view()).state.acting.actions == 2
     await club.press(player, "Do it anyway", on=asked)
-    asked = await player.submit_modal(await club.press(player, "Other move"), {"at": f"18, {north + 0.2}"})
+    await club.press(player, "Move")
+    asked = await player.submit_modal(await club.press(player, "Type a move"), {"at": f"18, {north + 0.2}"})
     assert 'within 1" of an end' in whispered(asked)
     await club.press(player, "Do it anyway", on=asked)
     assert (await club.view()).state.fighter(id).at == (18, north + 0.2)

@@ -83,7 +83,12 @@ async def _panel(ask: Ask, view: GameView, page: str) -> Panel:
 
 
 async def _find_form(ask: Ask, game: int, version: int, page: str, key: str) -> Form:
-    return controls.find_form(await _panel(ask, await _view_at(ask, game, version), page), key)
+    view = await _view_at(ask, game, version)
+    try:
+        return controls.find_form(await _panel(ask, view, page), key)
+    except Stale:
+        # An earlier release may have posted it on the main page. It is then on the page of its own name.
+        return controls.find_form(await _panel(ask, view, page or key), key)
 
 
 async def _give(ask: Ask, game: int, version: int, pick: Callable[[Change], Awaitable[Order]]) -> None:

@@ -10,6 +10,7 @@ from bot.refusal import Refusal
 from bot.render.picture import draw
 from bot.render.scene import Mark, Text
 from bot.scenarios.toll_bridge.orders import Row
+from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import Status
 from bot.systems.necromunda.model.orders import (
@@ -17,6 +18,7 @@ from bot.systems.necromunda.model.orders import (
     Crawl,
     Face,
     FighterChange,
+    Going,
     Move,
     Record,
     Shoot,
@@ -49,10 +51,13 @@ def look_over(battle, orders):
     pages = [action.name for action in actions(main) if isinstance(action, Page)]
     panels = [main, *(PRESENTER.panel(battle, orders, page) for page in pages[:2] + pages[-2:])]
     legal = set(orders)
+    exact = Going | Ride  # those of the Move page are tried in test_move_pages.py
     assert any(isinstance(action, Order) for action in actions(main))
     for panel in panels:
         assert rows(panel) <= 4 and panel.prompt
-        assert {action for action in actions(panel) if isinstance(action, Order)} <= legal
+        assert {
+            action for action in actions(panel) if isinstance(action, Order) and not isinstance(action, exact)
+        } <= legal
     assert PRESENTER.panel(battle, orders, "no such page").prompt == main.prompt
     scene = PRESENTER.scene(battle, orders, "")
     assert sorted(token.label for token in scene.tokens) == sorted(each.id for each in battle.on_board())
@@ -92,7 +97,7 @@ def choices(game, page=""):
 
 
 def form(game, key):
-    offered = actions(PRESENTER.panel(game.battle, game.legal, ""))
+    offered = actions(PRESENTER.panel(game.battle, game.legal, "move" if key == "move" else ""))
     return next(action for action in offered if isinstance(action, Form) and action.key == key)
 
 
@@ -108,13 +113,15 @@ def test_a_charge_shows_its_chance_of_reaching():
 
 def test_risks_are_said_before_the_move_and_spots_match_the_picture():
     game = acting([at(11, 17.5, I=3), at(2, 2)], turned=True)
-    offered, spots = choices(game), PRESENTER.scene(game.battle, game.legal, "").spots
+    offered, spots = choices(game, "move"), PRESENTER.scene(game.battle, game.legal, "move").spots
     leap = next(choice for label, choice in offered.items() if "⚠ Leap onto the bridge" in label)
     assert leap.detail.startswith("leap: 33% to drown")
     raft = next(choice for label, choice in offered.items() if "⚠ Leap to debris 1" in label)
     assert raft.detail.startswith("stays afloat 67%")
     numbered = {
-        (label.split(".")[0], c.action.to, "⚠" in label) for label, c in offered.items() if label[0].isdigit()
+        (label.split(".")[0], c.action.then or c.action.to, "⚠" in label)
+        for label, c in offered.items()
+        if label[0].isdigit()
     }
     assert {(spot.label, spot.at, spot.risky) for spot in spots} == numbered
 
@@ -236,7 +243,7 @@ def test_a_place_typed_at_a_table_is_confirmed_if_it_would_roll_dice():
 def test_an_improbable_shot_and_a_shared_spot_are_spelled_out():
     game = acting([down(4, 2, Status.PINNED, "Autogun")], [at(4, 13)], terrain=[piece("partial", 4, 11)])
     assert "B1 Ganger · 6, then 4+ · Autogun" in choices(game)
-    offered = choices(acting([at(4, 2)], [at(4, 13)], terrain=[piece("full", 4, 5, 1)]))
+    offered = choices(acting([at(4, 2)], [at(4, 13)], terrain=[piece("full", 4, 5, 1)]), "move")
     number = next(label[0] for label in offered if "Behind the full thing" in label)
     assert f"Take cover behind the full thing (spot {number})" in offered
 

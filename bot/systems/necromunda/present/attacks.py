@@ -64,7 +64,7 @@ def _is_rash(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttac
     return _may_blow_up(fighter, attack) or bool(friends_caught(ground, fighter, profile, attack.mark))
 
 
-def _choice(label: str, order: Order, *parts: object) -> Choice:
+def fitted(label: str, order: Order, *parts: object) -> Choice:
     """What the detail has no room for goes after the label."""
     detail = ""
     for part in filter(None, parts):
@@ -87,21 +87,27 @@ def _shot(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) 
         order.firepower and f"{order.firepower} Firepower",
         order.spread and "share the hits",
     )
-    friends = friends_caught(ground, fighter, profile, attack.mark)
     strays = in_line_of_fire(ground, fighter, target) if target and not handling.covers_area else []
     strays = [each for each in strays if each.side == fighter.side]
-    return _choice(
+    return fitted(
         label,
         order,
         f"{inches(shot.range)}, {shooting_dice.COVER_NAMES[shot.cover]}",
         chances(odds, target) if target and not order.spread else f"hit {percent(odds.hit)}",
-        friends and f"also hits {', '.join(each.id for each in friends)}",
-        _may_blow_up(fighter, attack) and "may blow up",
-        attack.closer and f"Cool {percent(check_chance(fighter, 'cool'))}, else shoots {attack.closer.id}",
+        *cautions(ground, fighter, order, attack),
         strays and f"a miss may hit {', '.join(each.id for each in strays)}",
         target and target.standing and topple_chance(ground, target) and "may fall in",
         _not_counted(fighter, target, (each.arm for each in attack.shots)),
     )
+
+
+def cautions(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) -> list[object]:
+    friends = friends_caught(ground, fighter, fighter.profile(order.arm), attack.mark)
+    return [
+        friends and f"also hits {', '.join(each.id for each in friends)}",
+        _may_blow_up(fighter, attack) and "may blow up",
+        attack.closer and f"Cool {percent(check_chance(fighter, 'cool'))}, else shoots {attack.closer.id}",
+    ]
 
 
 def _needs(fighter: Fighter, shot: shooting_dice.Shot) -> str:
@@ -198,7 +204,7 @@ def close_combat(
         outcome = chances(odds, targets[0]) if len(targets) == 1 else "shared between them"
         omitted = len(targets) == 1 and _not_counted(fighter, targets[0], attack.weapons)
         choices.append(
-            _choice(
+            fitted(
                 label, order, f"{_attacks(fighter, attack, len(dice))} on {needs or '-'}", outcome, omitted
             )
         )
@@ -227,7 +233,7 @@ def _charge(ground: Ground, fighter: Fighter, order: Charge) -> Choice:
     omitted = target.status is not Status.INJURED and _not_counted(fighter, target, forecast.weapons)
     blocked = forecast.instead and f"may have to fight {forecast.instead.id} instead"
     label = f"{WARNING + ' ' if risks else ''}Charge {target.name}"
-    return _choice(
+    return fitted(
         dots(label, f"reach {percent(forecast.chance)}"),
         order,
         *(*risks, inches(forecast.route.cost), f"then {then}", blocked, omitted),

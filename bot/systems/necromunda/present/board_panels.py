@@ -37,7 +37,7 @@ from bot.systems.necromunda.model.steps import (
     Stepping,
 )
 from bot.systems.necromunda.model.steps import Question as Asking
-from bot.systems.necromunda.present import abilities, attacks, moves
+from bot.systems.necromunda.present import abilities, attacks, move_pages, moves
 from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.words import WARNING, arsenal, dots, note
 from bot.systems.necromunda.round import pets
@@ -53,6 +53,8 @@ _FORMATIONS = {"bridgehead": "In the centre", "cover": "In cover", "flanks": "On
 
 def panel(ground: Ground, step: Asking, orders: Sequence[Order], page: str) -> Panel:
     battle = ground.battle
+    if page and isinstance(step, Acting | Stepping) and (moving := move_pages.page(ground, step, page)):
+        return moving
     match step:
         case Offering():
             return abilities.offering(ground, step)
@@ -176,10 +178,11 @@ def _what_it_can_do(fighter: Fighter) -> str:
     return dots(not fighter.owner and fighter.card.rank.title(), arsenal(fighter))
 
 
-def _move_menu(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> Menu:
-    offers = moves.numbered(ground, fighter, orders)
-    prompt = "Crawl (both actions)" if fighter.prone else "Move (numbers are on the picture)"
-    return Menu(prompt, [moves.choice(ground, fighter, offer) for offer in offers])
+def _move_button(battle: Battle, step: Acting | Stepping) -> list[Button]:
+    if not moves.ways(battle, step):
+        return []
+    prone = battle.fighter(step.fighter).prone
+    return [Button("Crawl" if prone else "Move", Page(move_pages.MOVE), Tone.PLAIN if prone else Tone.MAIN)]
 
 
 def _acting(ground: Ground, step: Acting, orders: Sequence[Order], page: str) -> Panel:
@@ -192,12 +195,11 @@ def _acting(ground: Ground, step: Acting, orders: Sequence[Order], page: str) ->
         return Panel([attacks.VARIANTS], [Menu("Shoot", rest[: 4 * _MENU])], fighter.id)
     more = [Choice("More shots…", Page("shots"), "share the hits, or roll fewer dice")] if rest else []
     shooting = "Reload" if not shots else "Blind Fire (both actions)" if fighter.prone else "Shoot"
-    buttons = [Button("Aim (+1 to hit)", order) for order in orders if isinstance(order, Aim)]
+    buttons = _move_button(battle, step)
+    buttons += [Button("Aim (+1 to hit)", order) for order in orders if isinstance(order, Aim)]
     buttons += [Button("Stand up", order, Tone.MAIN) for order in orders if isinstance(order, StandUp)]
     retreat = f"Retreat ({percent(retreat_chance(fighter))})"
     buttons += [Button(retreat, order) for order in orders if isinstance(order, Retreat)]
-    if form := moves.other_move(ground, step):
-        buttons.append(Button("Other move", form))
     can_shoot = may(step, fighter, "shoot") or may(step, fighter, "fire blind")
     if can_shoot and (form := attacks.at_a_spot(ground, fighter, both_actions=step.actions == 2)):
         buttons.append(Button("Aim at a spot", form))
@@ -209,7 +211,6 @@ def _acting(ground: Ground, step: Acting, orders: Sequence[Order], page: str) ->
     )
     title = "Charge, fight or use an ability" if added else "Charge or fight"
     controls: list[Control] = [
-        _move_menu(ground, fighter, orders),
         Menu(shooting, [*shots, *more, *reloads]),
         Menu(title if fights else "Use an ability", [*fights[: _MENU - len(added)], *added]),
         *buttons,
@@ -233,9 +234,7 @@ def _stepping(ground: Ground, step: Stepping, orders: Sequence[Order]) -> Panel:
     fighter = ground.battle.fighter(step.fighter)
     finishing = attacks.close_combat(ground, fighter, orders)
     controls: list[Control] = [Button(choice.label, choice.action, Tone.MAIN) for choice in finishing[:3]]
-    controls.append(_move_menu(ground, fighter, orders))
-    if form := moves.other_move(ground, step):
-        controls.append(Button("Other move", form))
+    controls += _move_button(ground.battle, step)
     may_do = ["give the Coup de Grace"] * bool(finishing) + [f'move up to {step.inches}"'] * bool(step.inches)
     return Panel(
         [f"{fighter.name} may {' or '.join(may_do)}."], [*controls, Button("Stay", Pass())], fighter.id

@@ -1,30 +1,37 @@
 """Moves on offer, numbered as on the picture, and the forms for any other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.engine import Order
+from bot.present.directions import EXAMPLE, read_heading, read_offset
 from bot.present.panels import Choice, Form, Item, Question
 from bot.refusal import Refusal
-from bot.systems.necromunda.attack.targeting import Sights
+from bot.systems.necromunda.attack.forecast import attack_odds
+from bot.systems.necromunda.attack.melee import helpless
 from bot.systems.necromunda.board import suggestions
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
+from bot.systems.necromunda.board.sight import TOUCH
 from bot.systems.necromunda.board.typed import read_facing, read_point
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import COMPASS, Point, ahead, bearing, compass, coordinates, inches
-from bot.systems.necromunda.model.orders import Crawl, Face, Going, Move, TakeCover
+from bot.systems.necromunda.model.orders import Crawl, Face, Going, Move, Shoot, TakeCover
 from bot.systems.necromunda.model.steps import Acting, Stepping
+from bot.systems.necromunda.present.attacks import cautions, fitted
 from bot.systems.necromunda.present.features import looks
-from bot.systems.necromunda.present.words import WARNING, dots, risk_in_brief, risk_in_full
+from bot.systems.necromunda.present.words import WARNING, chances, dots, risk_in_brief, risk_in_full
+from bot.systems.necromunda.round.actions import allowance
 from bot.systems.necromunda.round.costs import may
 from bot.systems.necromunda.round.pets import strays
+from bot.systems.necromunda.skirmish.prospects import Prospect
 from bot.systems.necromunda.skirmish.risks import MoveForecast, move_forecast
-from bot.wording import counted
+from bot.systems.necromunda.skirmish.spots import BEST_SHOT, FROM_COVER, OUT_OF_SIGHT
 
 _DIRECTIONS = [Item(name, name.capitalize()) for name in COMPASS]
+_BEST = {BEST_SHOT: "best shot", FROM_COVER: "best shot from cover", OUT_OF_SIGHT: "out of sight"}
 
 
 @dataclass(frozen=True)
@@ -45,24 +52,107 @@ def numbered(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> list[
     return offers
 
 
-def choice(ground: Ground, fighter: Fighter, move: NumberedMove) -> Choice:
-    battle, order, (route, risks) = ground.battle, move.order, move.forecast
-    number = "" if move.again else f"{move.number}. "
+def choice(ground: Ground, fighter: Fighter, move: NumberedMove, prospect: Prospect | None = None) -> Choice:
+    step = ground.battle.steps[-1]
+    assert isinstance(step, Acting | Stepping)
     spot = f" (spot {move.number})" if move.again and move.number else ""
-    detail = [risk_in_brief(battle, fighter, risk) for risk in risks]
-    if route.cost:
-        detail.append(f"{inches(route.cost)} {compass(bearing(fighter.at, order.to))}")
-    if isinstance(order, TakeCover):
-        detail.append("ends Pinned")
-    elif not isinstance(order, Crawl | Ride):
-        shots = Sights(ground, fighter, order.to, in_reach=True).orders()
-        targets = {shot.target for shot in shots if shot.target}
-        detail.append(f"{counted(len(targets), 'target')} from there" if targets else "no shot from there")
-    if fighter.owner and strays(battle, fighter.model_copy(update={"at": order.to})):
-        detail.append("far from its owner")
-    return Choice(
-        number + f"{WARNING} " * bool(risks) + intent(ground, fighter, order) + spot, order, dots(*detail)
+    return line(
+        ground,
+        move.order,
+        move.forecast,
+        prospect or Prospect(ground, step, move.order),
+        "" if move.again else f"{move.number}.",
+        intent(ground, fighter, move.order) + spot,
     )
+
+
+def line(
+    ground: Ground, order: Going | Ride, forecast: MoveForecast, there: Prospect, mark: str, words: str
+) -> Choice:
+    """A move by itself. `mark` is how the picture names its spot."""
+    label = " ".join(filter(None, (mark, WARNING * bool(forecast.risks), words)))
+    does = "ends Pinned" if isinstance(order, TakeCover) else not there.fighter.prone and outlook(there)
+    return fitted(
+        label, order, *_risks(ground, forecast, there), does, danger(there), *_way(ground, forecast, there)
+    )
+
+
+def with_shot(
+    ground: Ground,
+    order: Going | Ride,
+    forecast: MoveForecast,
+    there: Prospect,
+    shot: Shoot,
+    mark: str,
+    words: str,
+) -> Choice:
+    """A move and the shot that follows it, as one order."""
+    fighter, attack = there.fighter, there.sights.attack(shot)
+    assert attack.target
+    warning = f"{WARNING} " * (bool(forecast.risks) or not there.is_safe(shot))
+    return fitted(
+        f"{mark} {warning}Shoot {attack.target.id} · {words}",
+        order.model_copy(update={"then": shot}),
+        *_risks(ground, forecast, there),
+        *cautions(there.ground, fighter, shot, attack),
+        chances(attack_odds(fighter, attack), attack.target),
+        danger(there),
+        " + ".join(fighter.title(each.arm) for each in attack.shots),
+        *_way(ground, forecast, there),
+    )
+
+
+def _risks(ground: Ground, forecast: MoveForecast, there: Prospect) -> list[str]:
+    fighter = ground.battle.fighter(there.fighter.id)
+    return [risk_in_brief(ground.battle, fighter, risk) for risk in forecast.risks]
+
+
+def _way(ground: Ground, forecast: MoveForecast, there: Prospect) -> Iterator[str]:
+    fighter = ground.battle.fighter(there.fighter.id)
+    if fighter.owner and strays(ground.battle, there.fighter):
+        yield "far from its owner"
+    if forecast.route.cost:
+        yield f"{inches(forecast.route.cost)} {compass(bearing(fighter.at, there.fighter.at))}"
+
+
+def outlook(there: Prospect) -> str:
+    """What it could do from there in this activation or, failing that, in its next."""
+    if targets := _ids(shot.target for shot in there.shots):
+        return f"can shoot {targets}"
+    if there.may("give the Coup de Grace") and (victims := helpless(there.ground, there.fighter)):
+        return f"can finish off {_ids(victim.id for victim in victims)}"
+    if targets := _ids(shot.target for shot in there.later_shots):
+        return f"next round: shoot {targets}"
+    if targets := _ids(enemy.id for enemy in there.later_charges):
+        return f"next round: charge {targets}"
+    return "no shot"
+
+
+def danger(there: Prospect) -> str:
+    """Who could shoot or charge it there."""
+    threats, chargers = there.threats, _ids(enemy.id for enemy in there.chargers)
+    if not threats and not chargers:
+        return "out of sight" if there.unseen else "nobody can hit it"
+    cover = " in cover" * all(threat.cover for threat in threats)
+    shooters = _ids(threat.enemy.id for threat in threats)
+    if chargers:
+        return dots(f"{chargers} can charge it", shooters and f"{shooters} can shoot it{cover}")
+    return f"{shooters} can hit it{cover}"
+
+
+def _ids(ids: Iterable[str | None]) -> str:
+    every = list(dict.fromkeys(filter(None, ids)))
+    return " ".join(sorted(every)) if len(every) <= 3 else f"{' '.join(sorted(every[:2]))} +{len(every) - 2}"
+
+
+def surroundings(walker: Walker, spot: Point) -> str:
+    """Where a spot is, for one that no intent has named."""
+    battle, radius = walker.ground.battle, walker.fighter.radius
+    beside = (piece for piece in walker.ground.field.screens if piece.gap(spot) <= radius + TOUCH)
+    if piece := next(beside, None):
+        return f"by the {piece.name}"
+    floor = battle.levels.floor_at(spot)
+    return f"{inches(floor)} up" if floor else battle.place_at(spot, radius)
 
 
 def intent(ground: Ground, fighter: Fighter, order: Going | Ride) -> str:
@@ -70,7 +160,9 @@ def intent(ground: Ground, fighter: Fighter, order: Going | Ride) -> str:
     if isinstance(order, TakeCover):
         return f"Take cover behind the {what}" if what else "Take cover here"
     text = ""
-    if why == "owner":
+    if order.why in _BEST:
+        text = _BEST[order.why]
+    elif why == "owner":
         text = f"to its owner, {ground.battle.fighter(fighter.owner).name}"
     elif why in ("toward", "away"):
         text = f"{'towards' if why == 'toward' else 'away from'} {ground.battle.fighter(what).name}"
@@ -86,6 +178,16 @@ def going(fighter: Fighter, to: Point, facing: float | None = None) -> Going:
     return (Crawl if fighter.prone else Move)(to=to, facing=facing)
 
 
+def typed_spot(fighter: Fighter, typed: str) -> Point:
+    """Coordinates, or so far in some direction."""
+    if spot := read_offset(typed, fighter.at):
+        return spot
+    try:
+        return read_point(typed)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}. Or say how far and which way: {EXAMPLE}") from None
+
+
 def warning(ground: Ground, order: Order) -> str | None:
     battle, ahead = ground.battle, move_forecast(ground, order)
     if not ahead or not ahead.risks:
@@ -95,16 +197,22 @@ def warning(ground: Ground, order: Order) -> str | None:
     return " ".join(risk_in_full(battle, battle.fighter(step.fighter), risk) for risk in ahead.risks)
 
 
+def ways(battle: Battle, step: Acting | Stepping) -> list[str]:
+    """The actions by which the fighter in hand may move now."""
+    if isinstance(step, Stepping):
+        return ["move"] if step.inches else []
+    fighter = battle.fighter(step.fighter)
+    return [
+        *(way for way in ("move", "take cover", "crawl") if may(step, fighter, way)),
+        *_rides(battle, step),
+    ]
+
+
 def other_move(ground: Ground, step: Acting | Stepping) -> Form | None:
-    """Any enemy, any direction or exact coordinates, with a facing."""
+    """Any enemy, any direction, a distance in words or exact coordinates, with a facing."""
     battle = ground.battle
     fighter = battle.fighter(step.fighter)
-    if isinstance(step, Stepping):
-        ways = ["move"] if step.inches else []
-    else:
-        ways = [way for way in ("move", "take cover", "crawl") if may(step, fighter, way)]
-        ways += _rides(battle, step)
-    if not ways:
+    if not (allowed := ways(battle, step)):
         return None
     enemies = sorted(battle.enemies(fighter), key=fighter.gap)
     goals = [
@@ -112,19 +220,17 @@ def other_move(ground: Ground, step: Acting | Stepping) -> Form | None:
         for why, words in (("toward", "Towards"), ("away", "Away from"))
         for enemy in enemies
     ]
-    actions = [Item(way, way.capitalize()) for way in ways]
+    actions = [Item(way, way.capitalize()) for way in allowed]
     questions = [
         Question("goal", "As far as it can go", items=goals + _DIRECTIONS, required=False),
-        Question(
-            "at", "Or to exact coordinates", "Across, then down, from the ruler: 18, 12.5", required=False
-        ),
-        Question("way", "Action", items=actions, default=ways[0], required=False),
+        Question("at", "Or type where to", f'{EXAMPLE}; 3" NE; or across and down: 18, 12.5', required=False),
+        Question("way", "Action", items=actions, default=allowed[0], required=False),
         Question("facing", "Then face", "The nearest enemy, if left empty", _DIRECTIONS, required=False),
     ]
 
     def build(answers: Mapping[str, Sequence[str]]) -> Order:
         given = {key: values[0] for key, values in answers.items() if values}
-        return _built(ground, step, given.get("way", ways[0]), given)
+        return _built(ground, step, given.get("way", allowed[0]), given)
 
     return Form("move", f"Move {fighter.name}", questions, build, warns=True)
 
@@ -142,16 +248,21 @@ def _built(ground: Ground, step: Acting | Stepping, way: str, given: Mapping[str
         return Face(facing=facing)
     if ("goal" in given) == ("at" in given):
         raise Refusal(
-            "Either pick where to head for or type coordinates. To turn on the spot, pick only a facing."
+            "Either pick where to head for or type where to. To turn on the spot, pick only a facing."
         )
-    exact = read_point(given["at"]) if "at" in given else None
+    if (heading := read_heading(given.get("at", ""))) is not None:
+        given = {"goal": compass(heading)}
+    exact = typed_spot(fighter, given["at"]) if "at" in given else None
     if ride := _rides(ground.battle, step).get(way):
         kind, length = ride
         return kind(to=exact or ahead(fighter.at, _heading(ground, fighter, given["goal"]), length))
-    stride = Walker(ground, fighter).movement if way == "move" else fighter.card.stats.movement / 2
-    budget = step.inches if isinstance(step, Stepping) else stride
-    to = exact or _on_foot(ground, fighter, given["goal"], budget)
+    to = exact or _on_foot(ground, fighter, given["goal"], allowance(Walker(ground, fighter), step, way)[0])
     return TakeCover(to=to, facing=facing) if way == "take cover" else going(fighter, to, facing)
+
+
+def as_far_as_it_can(ground: Ground, step: Acting | Stepping, heading: float) -> Order:
+    way = "crawl" if ground.battle.fighter(step.fighter).prone else "move"
+    return _built(ground, step, way, {"goal": compass(heading)})
 
 
 def _heading(ground: Ground, fighter: Fighter, goal: str) -> float:

@@ -5,15 +5,13 @@ from math import dist
 
 from bot.engine import SIDES, Order
 from bot.render.scene import Area, Disc, Line, Mark, Pattern, Scene, Shape, Spot, Text, Token
-from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.maps import WIDTH, Box
 from bot.systems.necromunda.board.sight import SMOKE_RADIUS
 from bot.systems.necromunda.board.terrain import TerrainPiece
 from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
-from bot.systems.necromunda.model.steps import Acting, Deploying, Stepping
-from bot.systems.necromunda.present import moves
+from bot.systems.necromunda.model.steps import Deploying
 from bot.systems.necromunda.present.board_panels import posts
 from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.summary import heading
@@ -176,8 +174,3 @@ def _slots(battle: Battle, place: str) -> Sequence[Point]:
 
 def _spots(battle: Battle, orders: Sequence[Order], page: str) -> Iterator[Spot]:
     yield from (Spot(order.to, str(number)) for number, order in enumerate(posts(orders, page), 1))
-    step = battle.steps[-1] if orders else None
-    if isinstance(step, Acting | Stepping):
-        found = moves.numbered(Ground(battle), battle.fighter(step.fighter), orders)
-        for move in {move.number: move for move in reversed(found) if move.number}.values():
-            yield Spot(move.order.to, str(move.number), bool(move.forecast.risks))

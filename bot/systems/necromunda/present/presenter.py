@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import Order
 from bot.engine.names import find, fold
+from bot.present.directions import EXAMPLE, read_heading, read_offset
 from bot.present.panels import Panel, Summary
 from bot.present.presenter import Piece, Presenter
 from bot.refusal import Refusal
@@ -36,7 +37,13 @@ class SkirmishPresenter(Presenter[Battle]):
         return table_panels.panel(ground, orders, page)
 
     def scene(self, state: Battle, orders: Sequence[Order], page: str) -> Scene:
-        return picture.scene(state, orders, page)
+        if not (orders and page):
+            return picture.scene(state, orders, page)
+        return self.scene_for(state, orders, page, self.panel(state, orders, page))
+
+    def scene_for(self, state: Battle, orders: Sequence[Order], page: str, panel: Panel) -> Scene:
+        scene = picture.scene(state, orders, page)
+        return panel.drawing.over(scene) if panel.drawing else scene
 
     def pieces(self, state: Battle) -> Sequence[Piece]:
         return [Piece(f.id, f.card.name, f.side, note(state, f), f.on_board) for f in state.fighters]
@@ -64,15 +71,19 @@ class SkirmishPresenter(Presenter[Battle]):
             return SetUp(fighter=piece, to=read_point(where))
         if not isinstance(step, Acting | Stepping) or step.fighter != piece:
             raise Refusal(f"{fighter.name} is not acting. Activate it first, from the controls.", "N-round")
+        if spot := read_offset(where, fighter.at):
+            return moves.going(fighter, spot)
         if looks_like_a_point(where):
-            return moves.going(fighter, read_point(where))
+            return moves.going(fighter, moves.typed_spot(fighter, where))
         place = table.place_names(state).get(fold(where))
         if foothold := next((each for each in Ground(state).footholds() if each.name == place), None):
             return moves.going(fighter, foothold.at)
         try:
             return find(where, _named_moves(state, fighter), "move")
         except Refusal as refusal:
-            raise Refusal(f"{refusal} Or give coordinates from the ruler: 18, 12.5") from None
+            if (heading := read_heading(where)) is not None:
+                return moves.as_far_as_it_can(Ground(state), step, heading)
+            raise Refusal(f"{refusal} Or give coordinates (18, 12.5), or a distance: {EXAMPLE}") from None
 
     def warning(self, state: Battle, order: Order) -> str | None:
         if isinstance(order, Place):

@@ -57,21 +57,22 @@ def action_of(order: Going) -> str:
     return "crawl" if isinstance(order, Crawl) else "take cover" if isinstance(order, TakeCover) else "move"
 
 
-def plot_move(walker: Walker, step: Acting | Stepping, order: Going) -> Route:
-    """Only a Move action may leap."""
-    action, movement = action_of(order), walker.fighter.card.stats.movement
+def allowance(walker: Walker, step: Acting | Stepping, action: str) -> tuple[float, Daring]:
+    """How far it may go, and what it may dare. Only a Move action may leap."""
     if isinstance(step, Stepping):
-        if action != "move":
-            raise Refusal(
-                f'{walker.fighter.name} may only make a free move of {step.inches}" now.', "N-actions"
-            )
-        return plot(walker, order.to, step.inches, Daring.DRY)
-    require(step, walker.fighter, action)
-    return (
-        plot(walker, order.to, walker.movement)
-        if action == "move"
-        else plot(walker, order.to, movement / 2, Daring.DRY)
-    )
+        return step.inches, Daring.DRY
+    if action == "move":
+        return walker.movement, Daring.LEAPS
+    return walker.fighter.card.stats.movement / 2, Daring.DRY
+
+
+def plot_move(walker: Walker, step: Acting | Stepping, order: Going) -> Route:
+    action = action_of(order)
+    if isinstance(step, Acting):
+        require(step, walker.fighter, action)
+    elif action != "move":
+        raise Refusal(f'{walker.fighter.name} may only make a free move of {step.inches}" now.', "N-actions")
+    return plot(walker, order.to, *allowance(walker, step, action))
 
 
 def go(walker: Walker, order: Going, route: Route, play: Play) -> None:
@@ -166,7 +167,8 @@ def follow_on(ground: Ground, intended: Intended, play: Play) -> None:
             act(ground, acting, intended.order, play)
             return
     stops = "holds fire" if isinstance(intended.order, Shoot) else "goes no further"
-    play.tell("N-actions", f"{fighter.name} {stops}. {why}", side=fighter.side)
+    story = Story.act(fighter.name, stops)
+    play.tell("N-actions", f"{fighter.name} {stops}. {why}", side=fighter.side, story=story)
 
 
 class _Checked(NamedTuple):

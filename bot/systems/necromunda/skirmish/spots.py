@@ -1,0 +1,214 @@
+"""Searching the ground within one move for the best shot, the best shot from cover and a place out of sight.
+
+It tries a coarse spread of spots, and a fine one only for what that did not find.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, cached_property
+from math import dist
+from typing import NamedTuple
+
+from bot.refusal import Refusal
+from bot.systems.necromunda.attack.shooting_dice import Shot, at_short_range
+from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.paths import Walker
+from bot.systems.necromunda.board.sight import can_be_shot, views
+from bot.systems.necromunda.board.terrain import Cover
+from bot.systems.necromunda.model.fighter import Fighter
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded
+from bot.systems.necromunda.model.orders import Crawl, Going, Move, Shoot
+from bot.systems.necromunda.model.steps import Acting, Stepping
+from bot.systems.necromunda.round.actions import allowance
+from bot.systems.necromunda.skirmish.prospects import Merit, Prospect
+from bot.systems.necromunda.skirmish.risks import MoveForecast, move_forecast
+
+# Each is the `why` of its move.
+BEST_SHOT, FROM_COVER, OUT_OF_SIGHT = "best:shot", "best:cover", "best:hidden"
+
+_COARSE, _FINE = 3, 7  # spots from the start to the edge of its reach
+
+
+class BestSpot(NamedTuple):
+    move: Going
+    shot: Shoot | None = None  # if it can be taken in this activation
+
+
+class Reach:
+    """Where the fighter in hand can get to with one Move, Crawl or free move."""
+
+    def __init__(self, ground: Ground, step: Acting | Stepping) -> None:
+        self.ground, self.step, self.fighter = ground, step, ground.battle.fighter(step.fighter)
+        self.walker = Walker(ground, self.fighter)
+        self.kind = Crawl if self.fighter.prone else Move
+        self.action = "crawl" if self.fighter.prone else "move"
+        self.inches, self._daring = allowance(self.walker, step, self.action)
+        self._can_stop = cache(self.walker.can_stop)
+        self._forecasts: dict[Point, MoveForecast | None] = {}
+        self._prospects: dict[Point, Prospect] = {}
+        self._merits: dict[Hashable, Merit] = {}
+
+    def has_room(self, spot: Point) -> bool:
+        return 0 < dist(spot, self.fighter.at) <= self.inches + TOLERANCE and self._can_stop(spot)
+
+    def forecast(self, spot: Point) -> MoveForecast | None:
+        """None if the rules would refuse the move, or end it elsewhere."""
+        if spot not in self._forecasts:
+            found = None
+            # A refusal takes long to word, so the usual reasons for one are ruled out first.
+            if self.has_room(spot) and self.walker.route(spot, self.inches, self._daring):
+                try:
+                    found = move_forecast(self.ground, self.kind(to=spot), self.walker)
+                except Refusal:
+                    found = None
+            self._forecasts[spot] = found if found and found.route.end == spot else None
+        return self._forecasts[spot]
+
+    def prospect(self, spot: Point) -> Prospect:
+        if spot not in self._prospects:
+            self._prospects[spot] = Prospect(self.ground, self.step, self.kind(to=spot))
+        return self._prospects[spot]
+
+    def best_shot(self, prospect: Prospect, shots: Iterable[Shoot]) -> tuple[Merit, Shoot] | None:
+        """Each shot is weighed once for all the spots that give it the same range band and cover."""
+        sights, battle, weighed = prospect.sights, self.ground.battle, []
+        for order in shots:
+            target = battle.fighter(order.target or "")
+            arms = filter(None, (order.arm, order.second))
+            shorts = (at_short_range(prospect.fighter, Shot(arm, sights.range(target))) for arm in arms)
+            key = (order, sights.cover[target.id], *shorts, prospect.is_safe(order))
+            if key not in self._merits:
+                self._merits[key] = prospect.merit(order)
+            weighed.append((self._merits[key], order))
+        best = None
+        for merit, order in sorted(weighed, key=lambda pair: pair[0], reverse=True):
+            if best and merit <= best[0]:
+                break
+            chance = prospect.chance_to_pick(order)
+            likely = merit._replace(down=chance * merit.down, hit=chance * merit.hit)
+            best = (likely, order) if not best or likely > best[0] else best
+        return best
+
+    @cached_property
+    def landmarks(self) -> list[Point]:
+        """Spots that a spread would miss: footholds, and those against cover."""
+        spots = [*self.walker.footholds, *(spot.at for spot in self.walker.area.cover_spots)]
+        return list(filter(self.has_room, spots))
+
+    def spread(self, count: int) -> list[Point]:
+        """A lattice with `count` steps to the edge of its reach, and a ring on that edge."""
+        (x, y), step, steps = self.fighter.at, self.inches / (count + 0.3), range(-count, count + 1)
+        lattice = (rounded(x + across * step, y + down * step) for across in steps for down in steps)
+        ring = (ahead((x, y), 360 * turn / (6 * count), self.inches) for turn in range(6 * count))
+        return list(filter(self.has_room, (*lattice, *ring)))
+
+
+class _Search:
+    def __init__(self, reach: Reach, suggested: Iterable[Point]) -> None:
+        self.reach, battle, fighter = reach, reach.ground.battle, reach.fighter
+        self.enemies = battle.threats(fighter)
+        self._without = reach.ground.supposing([each for each in battle.fighters if each is not fighter])
+        self._seen: dict[str, dict[Point, Cover]] = {enemy.id: {} for enemy in self.enemies}
+        self.coarse = list(dict.fromkeys([*suggested, *reach.landmarks, *reach.spread(_COARSE)]))
+        here = reach.prospect(fighter.at)
+        guns = [] if fighter.prone else [arm for arm, how in here.sights.handling.items() if not how.smoke]
+        quick = [arm for arm in guns if here.may_fire(Shoot(arm=arm))]
+        self.now = bool(quick)  # otherwise it looks for a shot in its next activation
+        self._range = max((here.sights.reach[arm] for arm in quick or guns), default=None)
+
+    @cached_property
+    def fine(self) -> list[Point]:
+        corners = filter(self.reach.has_room, self.reach.walker.area.corners)
+        return [*corners, *self.reach.spread(_FINE)]
+
+    def _cover_from(self, enemy: Fighter, spots: Sequence[Point]) -> dict[Point, Cover]:
+        seen = self._seen[enemy.id]
+        if new := [spot for spot in spots if spot not in seen]:
+            marks = [(spot, self.reach.fighter.radius) for spot in new]
+            seen.update(zip(new, views(self._without, enemy, marks), strict=True))
+        return seen
+
+    def _from_all(self, spots: Sequence[Point], enough: Callable[[Cover], bool]) -> list[Point]:
+        """Those with enough cover from every enemy."""
+        for enemy in self.enemies:
+            seen = self._cover_from(enemy, spots)
+            spots = [spot for spot in spots if enough(seen[spot])]
+        return list(spots)
+
+    def _in_range(self, spots: Iterable[Point], enemies: Sequence[Fighter]) -> list[Point]:
+        if self._range is None:
+            return []
+        most = self._range + self.reach.fighter.radius
+        return [spot for spot in spots if any(dist(spot, e.at) <= most + e.radius for e in enemies)]
+
+    def _best_of(
+        self, spots: Iterable[Point], at: Fighter | None = None, *, few: bool = False
+    ) -> tuple[tuple[object, ...], Point, Shoot] | None:
+        """A move with no risk comes before any shot. With `few`, the first such spot will do."""
+        reach, found = self.reach, []
+        for spot in self._in_range(spots, [at] if at else reach.ground.battle.enemies(reach.fighter)):
+            if not (forecast := reach.forecast(spot)):
+                continue
+            prospect = reach.prospect(spot)
+            shots = prospect.shots if self.now else prospect.later_shots
+            if best := reach.best_shot(prospect, (o for o in shots if not at or o.target == at.id)):
+                found.append(((not forecast.risks, best[0], -forecast.route.cost), spot, best[1]))
+                if few and not forecast.risks:
+                    break
+        return max(found, default=None, key=lambda entry: entry[0])
+
+    def shots(self) -> Iterable[tuple[str, Point, Shoot]]:
+        best = self._best_of(self.coarse) or self._best_of(self.fine, few=True)
+        if not best:
+            return
+        covered = self._from_cover() if self.enemies else None
+        if not covered or covered[0][:2] < best[0][:2]:
+            yield BEST_SHOT, *best[1:]
+        if covered:
+            yield FROM_COVER, *covered[1:]
+
+    def _from_cover(self) -> tuple[tuple[object, ...], Point, Shoot] | None:
+        """In cover from every enemy or, failing that, from its target."""
+        everyone = self.reach.ground.battle.enemies(self.reach.fighter)
+        for fine in (False, True):
+            spots = self._in_range(self.fine if fine else self.coarse, everyone)
+            if found := self._best_of(self._from_all(spots, bool), few=fine):
+                return found
+        for fine in (False, True):
+            each = []
+            for enemy in self.enemies:
+                spots = self._in_range(self.fine if fine else self.coarse, [enemy])
+                seen = self._cover_from(enemy, spots)
+                covered = (spot for spot in spots if seen[spot] in (Cover.PARTIAL, Cover.FULL))
+                each.append(self._best_of(covered, enemy, few=fine))
+                if fine and each[-1]:
+                    break
+            if found := max(filter(None, each), default=None, key=lambda entry: entry[0]):
+                return found
+        return None
+
+    def hiding_place(self) -> Point | None:
+        """Of those with no risk, the nearest to the enemy: any other only gives up ground."""
+        fighter, risky = self.reach.fighter, None
+        for fine in (False, True) if self.enemies else ():
+            spots = self._from_all(self.fine if fine else self.coarse, lambda c: not can_be_shot(fighter, c))
+            for spot in sorted(spots, key=lambda spot: dist(spot, self.enemies[0].at)):
+                if forecast := self.reach.forecast(spot):
+                    if not forecast.risks:
+                        return spot
+                    risky = risky or spot
+        return risky
+
+
+def best_spots(reach: Reach, suggested: Iterable[Point] = ()) -> list[BestSpot]:
+    """Those of the three that exist. If the best shot is no better than that from cover, it is left out.
+
+    The `suggested` spots are tried too, so that none of them betters the best.
+    """
+    search = _Search(reach, suggested)
+    found = [
+        BestSpot(reach.kind(to=spot, why=why), shot if search.now else None)
+        for why, spot, shot in search.shots()
+    ]
+    if spot := search.hiding_place():
+        found.append(BestSpot(reach.kind(to=spot, why=OUT_OF_SIGHT)))
+    return found
