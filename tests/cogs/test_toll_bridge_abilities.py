@@ -29,7 +29,8 @@ async def test_infiltrating_a_stimm_overwatch_and_a_pet_on_the_board(club, gangs
     assert (await club.view()).state.acting.fighter == "A1"  # its pet is no choice yet
     await club.press(club.one, "Stimm-slug stash · free")
     assert "Stimmed" in club.shown()
-    await club.press(club.one, "Away from")
+    await club.press(club.one, "Move")
+    await club.press(club.one, "Away from B1 Watcher")
     assert "Overwatch: A1 Boss (83%: hits)" in club.shown()  # BS 3+, and +1 at Long range
     await club.restart()
     await club.press(club.two, "Overwatch: A1 Boss")
