@@ -46,7 +46,7 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
             *(controls.next_steps(campaign) if general else ()),
             *(controls.roster(campaign, entrant) for entrant in about),
             controls.standings(campaign),
-            *([setup_button(campaign)] if general or notice.shows_time else ()),
+            *([setup_button(campaign)] if (general or notice.shows_time) and len(about) < 2 else ()),
         ],
     ]
     message = Message.of(Summary(notice.title, told, sections), rows)

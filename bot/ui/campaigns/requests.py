@@ -12,6 +12,7 @@ from bot.engine import Roster
 from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.service import lobby
+from bot.service.belongings.rosters import under_house_rules
 from bot.service.campaigns.service import Action, load_view
 from bot.store import campaigns
 from bot.store.records import Person
@@ -112,7 +113,7 @@ async def bring(
         return find(name, await lobby.rosters_for(ask.db, ask.caller, rules), "roster"), []
     if file is None:
         return None, []
-    reading = await read_upload(ask, file)
+    reading = await under_house_rules(ask.games, ask.caller, await read_upload(ask, file))
     if reading.problems:
         raise Refusal(f"{reading.problems[0]} To put it right here, use /roster upload, then name it.")
     roster = reading.finished()

@@ -81,9 +81,12 @@ def enter(change: CampaignChange, battle: CampaignBattle, state: State) -> None:
     recover(change, battle)
     sides = change.campaign.sides(battle)
     for side, gang in enumerate(aftermath(state).gangs):
-        for fought in (fought for fought in gang.fighters if fought.took_part):
+        own = gang.fighters[: len(battle.lineups[side].fighters)]  # hired guns leave
+        for fought in (fought for fought in own if fought.took_part):
             fighter = gang_of(change, sides[side]).fighter(battle.lineups[side].fighters[fought.number])
-            told = suffer(fighter, fought.injuries, fought.fate, sides[other(side)], fought.xp)
+            told = suffer(
+                fighter, fought.injuries, fought.fate, sides[other(side)], fought.xp + battle.extra_xp[side]
+            )
             fielded = state.crews[side].gang.fighters[fought.number]
             change.tell(f"{fighter.name}: {told}{_use_up(fighter, fielded, fought)}", sides[side])
         if gang.credits:

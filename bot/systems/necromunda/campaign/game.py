@@ -10,10 +10,10 @@ from bot.campaign.game import GameCampaign, Row
 from bot.campaign.pages import PageButton, RosterDetails
 from bot.campaign.records import Campaign, CampaignBattle, Entrant
 from bot.campaign.rosters import RosterRecord
-from bot.engine import Fact, Roster, State
+from bot.engine import SIDES, Fact, Roster, Side, State
 from bot.present.panels import Tone
 from bot.refusal import Refusal
-from bot.systems.necromunda.campaign import aftermath, captives, corrections, merging, pages
+from bot.systems.necromunda.campaign import advantages, aftermath, captives, corrections, merging, pages
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord, all_gangs, gang_of
 from bot.systems.necromunda.model.roster import Gang
 
@@ -34,6 +34,30 @@ class GangRosterRecord(RosterRecord):
 
 class GangCampaign(GameCampaign):
     record_type = GangRosterRecord
+    keeps_gangs = True
+    underdog_rule = f"A gang rated far below its opponent gets hired guns and XP ({advantages.RULE})."
+
+    def joined(self, change: CampaignChange, entrant: Entrant) -> None:
+        gang, economy = gang_of(change, entrant), change.campaign.setup.economy
+        gang.credits += economy.starting_credits
+        for fighter in gang.members:
+            fighter.amend(xp=fighter.card.xp + economy.starting_xp)
+        if economy.starting_credits:
+            change.tell(f"By house rule, {entrant.name} gets {economy.starting_credits} credits.", entrant)
+        if economy.starting_xp:
+            change.tell(f"By house rule, each of its fighters gets {economy.starting_xp} XP.", entrant)
+
+    def rating(self, view: CampaignView, entrant: Entrant) -> int:
+        return gang_of(view, entrant).rating
+
+    def ability_named(self, campaign: Campaign, typed: str) -> str:
+        return advantages.ability_named(campaign, typed)
+
+    def advantages(self, view: CampaignView, battle: CampaignBattle) -> list[str]:
+        return advantages.described(view, battle)
+
+    def fielded(self, view: CampaignView, battle: CampaignBattle, side: Side) -> Roster:
+        return advantages.fielded(view, battle, side)
 
     def check_upload(self, campaign: Campaign, roster: Roster) -> list[str]:
         """The campaign says who is fit to play, so the file is not checked for that."""
@@ -55,6 +79,11 @@ class GangCampaign(GameCampaign):
     def before_battle(self, change: CampaignChange, battle: CampaignBattle) -> None:
         one, two = (gang_of(change, entrant).lineup() for entrant in change.campaign.sides(battle))
         battle.lineups = one, two
+        xp = [
+            advantages.patronage(change, battle, side).xp + change.campaign.setup.economy.battle_xp
+            for side in SIDES
+        ]
+        battle.extra_xp = xp[0], xp[1]
 
     def after_battle(self, change: CampaignChange, battle: CampaignBattle, state: State | None) -> None:
         if state:

@@ -13,6 +13,7 @@ from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, 
 from bot.systems.necromunda.campaign.rewards import free_visit_rule
 from bot.systems.necromunda.cards.coverage import coverage_of
 from bot.systems.necromunda.cards.equipment import weapons_listed
+from bot.systems.necromunda.cards.house_rules import READER, card_under
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import STAT_NAMES
 
@@ -33,7 +34,7 @@ def gang_details(view: CampaignView, entrant: Entrant) -> RosterDetails:
 
 
 def _fighter(campaign: Campaign, label: str, fighter: FighterRecord) -> Section:
-    card = fighter.card
+    card = card_under(fighter.card, house := READER.read(campaign.house_rules))
     status = f"held by {campaign.entrant(fighter.captor).name}" if fighter.captor else fighter.status
     what = card.rank if card.kind is Kind.FIGHTER else card.kind
     whose = f" of {card.owner}" if card.owner else ""
@@ -41,7 +42,7 @@ def _fighter(campaign: Campaign, label: str, fighter: FighterRecord) -> Section:
     lines = [
         profile_of(card),
         f"{what.capitalize()}{whose}, {card.xp} XP, {card.cost} credits. {carried}",
-        *coverage_of(card).lines(),
+        *coverage_of(fighter.card, house=house).lines(),
     ]
     lines += [f"Injuries: {', '.join(card.injuries)}"] * bool(card.injuries)
     return Section(f"{label}: {status}", lines)

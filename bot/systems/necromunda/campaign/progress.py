@@ -14,8 +14,9 @@ from bot.systems.necromunda.campaign.differences import card_changes
 from bot.systems.necromunda.campaign.gangs import FighterRecord, gang_of
 from bot.systems.necromunda.cards.armoury import armour_named, layers, weapons, worn_together
 from bot.systems.necromunda.cards.equipment import equipped, sort_gear
+from bot.systems.necromunda.cards.house_rules import READER, find_ability
 from bot.systems.necromunda.model.injuries import Injury, InjuryResult, roll_lasting_injury, row_for, table
-from bot.systems.necromunda.model.recognition import find_skill, recognised
+from bot.systems.necromunda.model.recognition import recognised
 from bot.systems.necromunda.model.roster import STAT_NAMES, Armour
 
 MOST_CREDITS = 1_000_000
@@ -92,7 +93,7 @@ def _gain_skill(change: CampaignChange, fighter: FighterRecord, skill: str) -> N
             f"“{skill}” looks like a characteristic. Give {short} to improve it by 1, "
             "or set it with /campaign correct."
         )
-    card, found = recognised(fighter.card), find_skill(skill)
+    card, found = recognised(fighter.card), find_ability(skill, READER.read(change.campaign.house_rules))
     if fold(found.name if found else skill) in map(fold, (*card.ability_names(), *card.notes)):
         raise Refusal(f"{fighter.name} has {skill} already.")
     _require_room(len(card.skills_and_gear))
@@ -129,8 +130,10 @@ def purchase(
 def _equip(change: CampaignChange, fighter: FighterRecord, item: str) -> None:
     fighter.card = card = equipped(fighter.card)
     _require_room(len(card.weapons) + len(card.skills_and_gear))
-    kit = sort_gear([item], {}, card.weapons)
-    if armour := armour_named(item):
+    kit, house = sort_gear([item], {}, card.weapons), READER.read(change.campaign.house_rules)
+    if house.weapon(item):  # a battle takes it up from the notes
+        fighter.amend(notes=(*card.notes, item))
+    elif armour := armour_named(item):
         fighter.amend(armour=read_armour([*layers(card.armour), armour.name]))
         if fighter.card.armour == card.armour:
             raise Refusal(f"{item} is no better than what {fighter.name} wears. Buy it for the stash.")
@@ -141,7 +144,7 @@ def _equip(change: CampaignChange, fighter: FighterRecord, item: str) -> None:
         if fighter.card == card:
             raise Refusal(f"{fighter.name} has {item} already. Buy it for the stash.")
         change.whispers += kit.remarks
-    elif find_skill(item):
+    elif find_ability(item, house):
         fighter.set_skills_and_gear((*card.skills_and_gear, item))
     else:
         fighter.amend(notes=(*card.notes, item))

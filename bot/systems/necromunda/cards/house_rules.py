@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from bot.abilities import Abilities
+from bot.abilities import Abilities, Ability
 from bot.abilities.house_rules import HouseRuleReader, HouseRules, WeaponEntry, in_words, strictly
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.model.moments import CATALOGUE
-from bot.systems.necromunda.model.recognition import abilities_for, printed, sort_traits
+from bot.systems.necromunda.model.recognition import abilities_for, find_skill, printed, sort_traits
 from bot.systems.necromunda.model.roster import Card, Gang, Profile, Weapon
 from bot.systems.necromunda.model.round_moments import CHEM, DOSE, OCCASIONS, PROFILE, VISION
 
@@ -72,6 +72,11 @@ def _in_a_line(profile: Profile) -> str:
 
 
 READER = NecromundaReader()
+
+
+def find_ability(name: str, house: HouseRules[Weapon]) -> Ability | None:
+    """A skill, rule or item of wargear: the bot's own, or the server's."""
+    return find_skill(name) or house.ability(name, _OF_A_FIGHTER)
 
 
 def weapon_under(weapon: Weapon, house: HouseRules[Weapon]) -> Weapon:

@@ -13,12 +13,12 @@ def starter_gangs() -> dict[str, Gang]:
     """In alphabetical order, of which the first two are the default match-up."""
     files = {name: data.load(f"necromunda/gangs/{name}") for name in data.names("necromunda/gangs")}
     return {
-        name: Gang.model_validate(file | {"fighters": list(map(_card, file["fighters"]))})
+        name: Gang.model_validate(file | {"fighters": list(map(listed_card, file["fighters"]))})
         for name, file in files.items()
     }
 
 
-def _card(entry: dict[str, Any]) -> Card:
+def listed_card(entry: dict[str, Any]) -> Card:
     """The file gives stats in the card's order, and a cost that leaves out the weapons."""
     stats = dict(zip(STAT_NAMES.values(), entry["stats"], strict=True))
     notes = entry.pop("gear") + entry.pop("skills", [])

@@ -160,6 +160,11 @@ class Fighter(Model):
         return self.status in PRONE
 
     @property
+    def is_of_the_crew(self) -> bool:
+        """Pets and hired guns come on top of it."""
+        return not self.owner and self.card.kind is not Kind.HIRED
+
+    @property
     def steady(self) -> bool:
         return self.status in ABLE and not self.broken
 

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     BRUTE = "brute"
     PET = "pet"  # an exotic beast, which belongs to a fighter
     HANGER_ON = "hanger-on"  # stays at home
+    HIRED = "hired gun"  # for one battle, on top of the crew
 
 
 @cache

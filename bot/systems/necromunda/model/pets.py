@@ -60,7 +60,12 @@ def owner_of(gang: Gang, position: int) -> int | None:
 
 def crew_pool(gang: Gang) -> list[int]:
     """Positions of those fit to be drawn for a crew. A pet comes only with its owner."""
-    return [position for position in gang.fit_to_play() if not gang.fighters[position].owner]
+    hired = hired_guns(gang)
+    return [at for at in gang.fit_to_play() if not gang.fighters[at].owner and at not in hired]
+
+
+def hired_guns(gang: Gang) -> list[int]:
+    return [position for position, card in enumerate(gang.fighters) if card.kind is Kind.HIRED]
 
 
 def pets_of(gang: Gang, owner: int) -> list[int]:

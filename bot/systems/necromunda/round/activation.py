@@ -36,7 +36,7 @@ def most_followers(leader: Fighter) -> int:
 
 
 def _can_follow(fighter: Fighter) -> bool:
-    return not fighter.owner and not (
+    return fighter.is_of_the_crew and not (
         fighter.has(LEADING) and fighter.abilities.at(LEADING).grants("never follows")
     )
 
