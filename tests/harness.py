@@ -99,6 +99,10 @@ class Club:
     def shown(self, channel=None):
         return plain(text_of(self.live(channel)))
 
+    async def whole_board(self, channel=None):
+        """The text behind the live message's Whole board button: the rosters and the aim."""
+        return whispered(await self.press(self.one, "Whole board", channel=channel))
+
     def controls(self, channel=None):
         return controls_of(self.live(channel))
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 from dataclasses import dataclass
 from datetime import datetime
+from json import loads
 from types import SimpleNamespace
 
 import discord
@@ -14,6 +15,8 @@ from simcord.enums import OverwriteType
 from simcord.http import router
 
 from bot.ui.posting import courier
+from tests.faults.disk import sql
+from tests.faults.marks import marker_of
 
 HOUR, DAY = 3600, 86400
 
@@ -24,7 +27,7 @@ class Sent:
 
     at: datetime
     channel: int | None
-    content: str
+    content: str  # or the first line of its blocks
     text: str
     pings: list[int]
     marker: str
@@ -58,7 +61,10 @@ class Wire:
         channel = backend.channels.get(int(parts[1])) if parts[0] == "channels" else None
         body = (json.get("data") or json) if isinstance(json, dict) else {}
         is_post = method == "POST" and (
-            parts[-1] == "messages" or bool(body.get("content") or body.get("embeds"))
+            parts[-1] == "messages"
+            or bool(
+                body.get("content") or body.get("embeds") or (body.get("components") and "title" not in body)
+            )
         )
         if refusal := self.refuse(method, path, body):
             raise BackendError(*refusal, "refused by the test")
@@ -82,15 +88,22 @@ class Wire:
         return answer
 
     def _note(self, channel, body):
-        embeds = body.get("embeds") or []
+        embeds, blocks = body.get("embeds") or [], body.get("components") or []
+        texts = [block["content"] for block in blocks if "content" in block]
+        marker = embeds[-1].get("footer", {}).get("text", "") if embeds else ""
+        if texts and "id" in blocks[0]:
+            records = {
+                id: loads(record) for id, record in sql(self.club.path, "SELECT id, record FROM games")
+            }
+            marker = marker_of(blocks[0]["id"], records)
         self.sent.append(
             Sent(
                 self.club.env.now(),
                 channel and channel.id,
-                body.get("content") or "",
-                "\n".join(embed.get("description", "") for embed in embeds),
+                body.get("content") or "".join(texts[:1]).partition("\n")[0],
+                "\n".join([*texts, *(embed.get("description", "") for embed in embeds)]),
                 [int(user) for user in (body.get("allowed_mentions") or {}).get("users", ())],
-                embeds[-1].get("footer", {}).get("text", "") if embeds else "",
+                marker,
                 body.get("nonce"),
             )
         )
@@ -105,7 +118,7 @@ class Wire:
         return [user for sent in self.sent if "Your turn" in sent.content for user in sent.pings]
 
     def numbers(self, game=1):
-        """The numbers in the footers of a game's posts, in the order that they were sent."""
+        """The numbers of a game's posts, in the order that they were sent."""
         return [int(s.marker.split()[-1]) for s in self.sent if s.marker.startswith(f"Game {game} ")]
 
     def fail_posts(self, status, code=0, times=1, channel=None):

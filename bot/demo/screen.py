@@ -65,12 +65,13 @@ def live_message(channel: Channel) -> discord.Message:
 
 def plain(markdown: str) -> str:
     """Text as Discord would show it."""
-    return re.sub(r"\\(.)|\*\*|__|\u200b", lambda found: found.group(1) or "", markdown)
+    return re.sub(r"(?m)\\(.)|\*\*|__|\u200b|^-# ", lambda found: found.group(1) or "", markdown)
 
 
 def text_of(message: discord.Message) -> str:
     """All its words, as markdown."""
     parts: list[str | None] = [message.content]
+    parts += [block.content for block in message.components if isinstance(block, discord.TextDisplay)]
     for embed in message.embeds:
         parts += [embed.title, embed.description]
         parts += [text for field in embed.fields for text in (field.name, field.value)]

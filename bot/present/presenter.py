@@ -35,7 +35,7 @@ class Presenter(ABC, Generic[S]):
         """Round and turn, the scenario's features, each side's state, and what would end the game."""
 
     def glance(self, state: S) -> Summary:
-        """The summary in the middle of a board-mode round, when the picture says most of it."""
+        """For the short form: when it is, a line for each side, and a section for what is at stake now."""
         return self.summary(state)
 
     @abstractmethod

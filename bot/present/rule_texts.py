@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
 
 import data
 from bot.abilities import Ability
@@ -90,7 +90,7 @@ def _text_of(system: str, ability: Ability) -> AbilityText:
 def search(
     query: str, in_play: Collection[str] = (), house_rules: Mapping[str, tuple[str, ...]] | None = None
 ) -> list[tuple[RuleBook, RuleText]]:
-    """The rule with this id, or else all with these words: the books in play first, then the best."""
+    """The rule with this id, or else all with most of these words: the books in play first, then the best."""
     wanted = fold(query)
     entries, abilities = (
         list(rule_texts().values()),
@@ -117,23 +117,59 @@ def _same(name: str, folded: str) -> bool:
 
 
 _BY_NAME = 1_000  # more than any words can score
+_LONG_WORD = 7
 _FILLER = frozenset(
-    {"a", "an", "the", "of", "in", "on", "to", "is", "do", "does", "how", "what", "when", "i", "tb", "sf"}
+    {
+        "can",
+        "my",
+        "it",
+        "with",
+        "for",
+        "rule",
+        "rules",
+        "work",
+        "works",
+        "a",
+        "an",
+        "the",
+        "of",
+        "in",
+        "on",
+        "to",
+        "is",
+        "do",
+        "does",
+        "how",
+        "what",
+        "when",
+        "i",
+        "tb",
+        "sf",
+    }
 )
 
 
 def _score(words: list[str], rule: RuleText) -> int:
     fields = ((rule.title, 4), (" ".join(rule.keywords), 3), (rule.says, 2), (rule.ruling, 1))
-    found = (max((weight for text, weight in fields if _mentions(text, word)), default=0) for word in words)
+    found = [max((weight for text, weight in fields if _mentions(text, word)), default=0) for word in words]
+    # No match is better than a wrong one, so most of the words must be there.
+    if 2 * sum(map(bool, found)) <= len(words):
+        return 0
     return sum(found) + sum(word in rule.keywords for word in words)
 
 
 def _mentions(text: str, word: str) -> bool:
     stem = _stem(word)
     return any(
-        _stem(found) == stem or (len(word) > 3 and (found.startswith(word) or fuzz.ratio(found, word) >= 82))
+        _stem(found) == stem or (len(word) > 3 and (found.startswith(word) or _is_slip(word, found)))
         for found in fold(text).split()
     )
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """A letter too few, too many or out of place. One that differs makes another word, as in “ransom”."""
+    changed = len(typed) == len(word) < _LONG_WORD and sorted(typed) != sorted(word)
+    return typed[0] == word[0] and not changed and OSA.distance(typed, word, score_cutoff=1) == 1
 
 
 def _stem(word: str) -> str:

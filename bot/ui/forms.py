@@ -8,7 +8,7 @@ import discord
 from bot.engine import Option
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
-from bot.ui.message import MOST_OPTIONS, option
+from bot.ui.message import MOST_OPTIONS, distinct, option
 from bot.ui.text import clip, label
 
 ANSWER = "answer"  # the key of a form's only question
@@ -46,7 +46,7 @@ def _field(question: Question) -> discord.ui.Item[Any]:
 
 
 def options(items: Iterable[Item], default: str = "") -> list[discord.SelectOption]:
-    return [option(i.value, i.label, i.detail, ticked=i.ticked or i.value == default) for i in items]
+    return distinct(option(i.value, i.label, i.detail, ticked=i.ticked or i.value == default) for i in items)
 
 
 def question_for(setting: Option, value: str, more: Sequence[str] = ()) -> Question:

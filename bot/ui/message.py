@@ -1,13 +1,14 @@
 """A message, ready to be sent or to replace another, and the parts it is made of."""
 
 import io
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import discord
 
-from bot.present.panels import Summary, Tone
+from bot.present.panels import Section, Summary, Tone
 from bot.ui.text import clip, escape, fit, label, shares, size
 
 Row: TypeAlias = Sequence[discord.ui.Item[Any]]
@@ -16,6 +17,7 @@ CONTENT = 2000
 DESCRIPTION = 4096
 FIELD = 1024
 ALL_EMBEDS = 6000
+ALL_BLOCKS = 4000
 MOST_FIELDS = MOST_OPTIONS = 25
 MOST_ROWS = ROW_WIDTH = 5
 
@@ -49,7 +51,11 @@ class _File(discord.File):
 
 @dataclass
 class Message:
-    """`content` and the embeds are markdown: users' text must be escaped before it gets here."""
+    """All its text is markdown: users' text must be escaped before it gets here.
+
+    One with `blocks` is laid out with Components V2, and has no content or embeds. It can take the place of
+    a message without them, but Discord allows no way back.
+    """
 
     content: str = ""
     embeds: list[discord.Embed] = field(default_factory=list)
@@ -57,6 +63,8 @@ class Message:
     uploads: list[Upload] = field(default_factory=list)
     pings: Sequence[int] = ()
     uploaded: bool = False  # the message that it replaces has these very uploads, and keeps them
+    blocks: list[str | Upload] = field(default_factory=list)  # text, and pictures from among its uploads
+    mark: int | None = None  # the id of its first block, which nobody sees
 
     @classmethod
     def plain(cls, text: str, rows: Iterable[Row] = ()) -> "Message":
@@ -97,8 +105,24 @@ class Message:
             for upload in self.uploads
         ]
 
-    def _view(self) -> discord.ui.View | None:
+    def _layout(self, rows: Sequence[Row]) -> discord.ui.LayoutView:
+        view, mark = discord.ui.LayoutView(timeout=None), self.mark
+        for block in filter(None, self.blocks):
+            if isinstance(block, str):
+                view.add_item(discord.ui.TextDisplay(block, id=mark))
+            else:
+                picture = discord.MediaGalleryItem(block.url, description=clip(block.alt, FIELD) or None)
+                view.add_item(discord.ui.MediaGallery(picture, id=mark))
+            mark = None
+        for row in rows:
+            view.add_item(discord.ui.ActionRow(*row))
+        view.stop()
+        return view
+
+    def _view(self) -> discord.ui.View | discord.ui.LayoutView | None:
         rows = [row for row in self.rows if row]
+        if self.blocks:
+            return self._layout(rows)
         if not rows:
             return None
         view = discord.ui.View(timeout=None)
@@ -142,6 +166,18 @@ def embed(summary: Summary, budget: int = ALL_EMBEDS - 200) -> discord.Embed:
     return made
 
 
+def markdown(summary: Summary, budget: int) -> str:
+    """The same as `embed`, for a block of text."""
+    parts = [Section(summary.title, summary.lines), *(part for part in summary.sections if part.lines)]
+    titles = [f"**{clip(escape(part.title), 200)}**" if part.title else "" for part in parts]
+    blocks = [list(map(escape, part.lines)) for part in parts]
+    room = budget - sum(size(title) + 2 for title in titles)
+    allowed = shares([size("\n".join(block)) for block in blocks], room)
+    bodies = map(fit, blocks, allowed)
+    lines = (line for pair in zip(titles, bodies, strict=True) for line in pair)
+    return clip("\n".join(filter(None, lines)), budget)
+
+
 def _field_values(lines: list[str], most: int) -> list[str]:
     values: list[list[str]] = [[]]
     for line in lines:
@@ -164,6 +200,16 @@ def option(value: str, text: str, detail: str = "", *, ticked: bool = False) -> 
     return discord.SelectOption(label=label(text), value=value, description=description, default=ticked)
 
 
+def distinct(options: Iterable[discord.SelectOption]) -> list[discord.SelectOption]:
+    """A line that reads the same as an earlier one is numbered."""
+    made, seen = list(options), Counter[tuple[str, str | None]]()
+    for line in made:
+        seen[words := (line.label, line.description)] += 1
+        if seen[words] > 1:
+            line.label = f"{clip(line.label, 95)} ({seen[words]})"
+    return made
+
+
 def select(
     prompt: str, custom_id: str, options: Sequence[discord.SelectOption], *, many: bool = False
 ) -> Row:
@@ -175,7 +221,7 @@ def select(
     most = len(options) if many else 1
     return [
         discord.ui.Select(
-            placeholder=label(prompt, 150), custom_id=custom_id, options=list(options), max_values=most
+            placeholder=label(prompt, 150), custom_id=custom_id, options=distinct(options), max_values=most
         )
     ]
 

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import discord
 
 from bot.service.workers import take_ticket
 from bot.ui.faults import TROUBLE, Fault, fault_of
-from bot.ui.message import Message
+from bot.ui.message import Message, Row
 from bot.ui.network import FollowUpInDoubt
 
 log = logging.getLogger(__name__)
@@ -127,7 +128,9 @@ class Reply:
     async def show(self, message: Message | str) -> None:
         """A private page. It takes the place of the private page that it was asked for from."""
         message = Message.plain(message) if isinstance(message, str) else message
-        if not (self.pressed and self.pressed.flags.ephemeral and await self.replace_pressed(message)):
+        flags = self.pressed.flags if self.pressed else None
+        replaceable = flags and flags.ephemeral and (message.blocks or not flags.components_v2)
+        if not (replaceable and await self.replace_pressed(message)):
             await self.whisper(message)
 
     async def replace_pressed(self, message: Message) -> bool:
@@ -151,13 +154,12 @@ class Reply:
         with suppress(*TROUBLE):
             await self.interaction.edit_original_response(view=None)
 
-    async def restore_controls(self) -> None:
-        """Put back those that the pressed message had."""
+    async def restore_controls(self, under: Message) -> None:
+        """Put back those that the pressed message had, under what it now says."""
         assert self.pressed
-        view = discord.ui.View.from_message(self.pressed, timeout=None)
-        view.stop()  # so that discord.py does not keep it
-        with suppress(*TROUBLE):
-            await self.interaction.edit_original_response(view=view)
+        parts = discord.ui.LayoutView.from_message(self.pressed, timeout=None).children
+        rows: list[Row] = [part.children for part in parts if isinstance(part, discord.ui.ActionRow)]
+        await self.replace_pressed(replace(under, rows=rows))
 
     async def _reset_menu(self) -> None:
         """A client ignores the same line picked again until the message is edited. An empty edit will do."""

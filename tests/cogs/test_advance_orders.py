@@ -27,7 +27,7 @@ async def test_its_owner_later_hears_what_a_queued_order_did(tug):
     tug.script(5)
     await tug.press(tug.one, "Rest")
     await tug.press(tug.one, "Rest")
-    assert "Since you last acted\nB2 Lead pulls: 5" in tug.shown()
+    assert "B2 Lead pulls: 5" in tug.shown().partition("Since you last acted\n")[2].partition("\n\n")[0]
 
 
 async def test_an_order_that_is_no_longer_legal_is_dropped_and_its_owner_asked(tug):

@@ -34,7 +34,7 @@ async def test_a_whole_game_with_a_restart_in_an_end_phase(table):
     assert (await club.view()).state.round == 3 and "pivots on 5+, rolls" not in club.transcript()
 
     await end_phase(club, 5, 6, 6, 1)
-    assert "it pivots right" in club.transcript() and "West end" in club.shown()
+    assert "it pivots right" in club.transcript() and "West end" in await club.whole_board()
 
     # B2 is hurt on the bank, with nobody near.
     await club.slash(club.two, "bridge status", fighter="B2", status="seriously injured", by="A1")
@@ -68,7 +68,7 @@ async def test_wounds_conditions_and_ammunition(table):
     await club.slash(club.one, "bridge ammo", fighter="A1", weapon=gun)
     hurt = await fighter(club, "A1")
     assert (hurt.flesh_wounds, hurt.card.stats.wounds - hurt.wounds, hurt.burning) == (1, 1, True)
-    assert f"{gun} empty" in club.shown()
+    assert f"{gun} empty" in await club.whole_board()
     assert await club.suggest(club.one, "bridge status", "status", "pin") == ["Pinned"]
 
 

@@ -1,4 +1,4 @@
-from bot.demo.screen import controls_of
+from bot.demo.screen import controls_of, text_of
 from bot.store.records import GameStatus
 from tests import tug_of_war as scenario
 from tests.harness import control, pull, said, whispered
@@ -66,7 +66,7 @@ async def test_board_brings_the_controls_to_the_foot_of_the_channel(tug):
 
 async def test_users_text_stays_text(tug):
     await tug.one.submit_modal(await tug.press(tug.one, "Shout"), {"words": "@everyone **loud** <@1>"})
-    description = tug.live().embeds[-1].description
+    description = text_of(tug.live())
     assert "@everyone" not in description and "**loud**" not in description and "<@1>" not in description
     assert "@everyone **loud** <@1>" in tug.shown()
 

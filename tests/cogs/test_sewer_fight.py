@@ -49,7 +49,7 @@ async def test_a_table_game_from_new_to_the_winner_with_a_restart_in_a_flood(clu
     club.script(4, 4, 4, 1, 6, 6)
     await club.two.submit_modal(form, {"B1": "4"})
     assert "is pinned, getting its breath back" in club.transcript()
-    assert "B1 Squad 5/8 · Main, pinned" in club.shown()
+    assert "B1 Squad 5/8 · Main, pinned" in await club.whole_board()
 
     await club.slash(club.one, "place", piece="A2", where="B entry")
     for _ in range(3):
@@ -112,7 +112,7 @@ async def test_a_board_game_by_presses_alone(club, monkeypatch):
             presses += 1
         most = max(most, presses)
     assert 1 <= most <= 2
-    assert " fires at " in club.transcript() and " moves " in club.transcript()
+    assert " fire at " in club.transcript() and " move" in club.transcript()
 
 
 async def test_a_queued_turn_is_played_when_its_time_comes(club, monkeypatch):

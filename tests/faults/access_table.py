@@ -190,6 +190,7 @@ CONTROLS = {
     "answer": Control(PLAYER, "board"),
     "done": Control(PLAYERS, "table"),
     "log": Control(ANYONE, "board", "{game}|0|99|0|"),
+    "whole-board": Control(ANYONE, "board", "{game}"),
     "cards": Control(ANYONE, "board", "{game}|A1"),
     "card": Control(ANYONE, "board", "{game}|0", "A1"),
     **{verb: Control(ANYONE, "finished", "{game}") for verb in ("battle-report", "export", "replay")},

@@ -10,6 +10,7 @@ from bot.dice.fair import faces_from, roll_key
 from bot.store import files
 from tests.faults.disk import sql
 from tests.faults.life import DATABASE, Written, journal_of
+from tests.faults.marks import marker_of
 
 _MARKER = re.compile(r"Game (\d+) · dice \w+ · message (\d+)")
 _CONTROL = re.compile(r"'(?:play|undo)\|(\d+)\|(\d+)")
@@ -78,7 +79,8 @@ class Audit:
     def _check_told(self, message, stored):
         for game, version in _CONTROL.findall(str(message.components)):
             assert int(version) <= stored[int(game)]["version"], "an announced order is missing"
-        for game, post in _MARKER.findall(str(message.embeds)):
+        marker = marker_of(message.components[0].get("id", 0), stored) if message.components else ""
+        for game, post in _MARKER.findall(marker or str(message.embeds)):
             assert int(post) <= stored[int(game)]["posted"], "an announced report is missing"
             self._messages[game, post].add(message.id)
             assert len(self._messages[game, post]) == 1, f"post {post} of game {game} was sent twice"

@@ -29,6 +29,22 @@ def test_another_form_of_a_word_finds_the_same_rule(typed, plain):
     assert search(typed)[0] == search(plain)[0]
 
 
+@pytest.mark.parametrize("typed", ["ransom", "dance", "looting the dead", "opportunity fire", "tank shock"])
+def test_a_word_that_only_looks_like_a_rules_finds_none_of_them(typed):
+    wrong = {"SF-10", "TB-3", "40K-RESULT", "N-move", "N-fire", "SF-4"}
+    assert not wrong & {rule.id for _, rule in search(typed)}
+
+
+@pytest.mark.parametrize("in_play", [(), ("toll-bridge", "necromunda"), ("sewer-fight", "wh40k")])
+def test_overwatch_is_the_skill_in_any_game(in_play):
+    assert search("Overwatch", in_play)[0][1].id == "necromunda: Overwatch"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("flod", "flood"), ("pviot", "pivot"), ("capsise", "capsize")])
+def test_a_slip_of_the_finger_is_forgiven(typed, meant):
+    assert search(typed)[0] == search(meant)[0]
+
+
 @pytest.mark.parametrize("system", ["necromunda", "wh40k"])
 def test_an_ability_is_found_by_its_name_in_the_game_being_played(system):
     book, text = search("rending", in_play=[system])[0]

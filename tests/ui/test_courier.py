@@ -6,6 +6,7 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from bot.demo.screen import text_of
 from bot.service import orders
 from bot.service.change import Caller
 from bot.store import posts
@@ -31,12 +32,12 @@ async def assert_told_once(club, wire, channel=None):
 def refuse_edits(wire, status, code=0):
     """Through the interaction, as its answer or afterwards, and through the channel."""
     wire.refuse = lambda method, path, body: (
-        (method == "PATCH" or ("callback" in path and "embeds" in body)) and (status, code)
+        (method == "PATCH" or ("callback" in path and "components" in body)) and (status, code)
     )
 
 
 def with_controls(club, channel=None):
-    return [m for m in club.public(channel) if any("to play" in (e.title or "") for e in m.embeds)]
+    return [m for m in club.public(channel) if "to play" in text_of(m)]
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 0), (500, 0), (503, 0), (429, 20016), (429, 20028)])
@@ -89,7 +90,9 @@ async def test_a_dropped_connection_is_retried(wire, tug):
 
 
 async def test_a_backlog_arrives_in_order(wire, tug):
-    wire.refuse = lambda method, path, body: method == "POST" and body.get("embeds") and (500, 0)
+    wire.refuse = lambda method, path, body: (
+        method == "POST" and (body.get("embeds") or body.get("components")) and (500, 0)
+    )
     await pull(tug, tug.one, "A1", 5)
     for member, face in ((tug.two, 1), (tug.one, 2), (tug.two, 3)):
         tug.script(face)

@@ -40,7 +40,7 @@ async def test_an_answer_that_discord_took_is_not_posted_again(wire, club, comma
         wire.answers_to_lose, wire.loss = 1, (400, 40060)
     result = await club.slash(club.one, command[0], **command[1])
     await club.env.advance_time(60)
-    assert len([message for message in club.public() if message.embeds]) == 1
+    assert len([message for message in club.public() if message.embeds or message.components]) == 1
     assert not result.followups and not club.bot.courier.behind
 
 
@@ -64,7 +64,8 @@ async def test_a_press_is_answered_with_its_edit_and_an_unchanged_picture_stays(
     assert answer.json["type"] == discord.InteractionResponseType.message_update.value
     assert "Who pulls?" in tug.shown()
     assert [each.id for each in tug.live().attachments] == [picture.id]
-    assert answer.json["data"]["embeds"][-1]["image"]["url"] == f"attachment://{picture.filename}"
+    [gallery] = [block for block in answer.json["data"]["components"] if "items" in block]
+    assert gallery["items"][0]["media"]["url"] == f"attachment://{picture.filename}"
 
 
 async def test_a_changed_picture_is_uploaded(club, tug_of_war):

@@ -18,6 +18,9 @@ FORUM, REQUIRE_TAG = 15, 1 << 4
 LIMITS = {"post": (5, 5), "patch": (5, 5), "delete": (5, 1), "pin": (5, 5), "hook": (5, 2), "other": (50, 1)}
 
 
+COMPONENTS_V2 = 1 << 15  # such a message has no content or embeds, and cannot go back
+
+
 class Refused(Exception):
     def __init__(self, status, code, text, **more):
         self.status, self.body = status, {"message": text, "code": code, **more}
@@ -146,6 +149,11 @@ class Rest:
         return {"id": identifier, "filename": name, "size": len(content), "url": url, "proxy_url": url}
 
     def _write(self, message, body, call):
+        after = message | body
+        if (message["flags"] | (body.get("flags") or 0)) & COMPONENTS_V2:
+            if after["content"] or after["embeds"] or not after["components"]:
+                raise Refused(400, 50035, "Invalid Form Body")
+            message["flags"] |= COMPONENTS_V2
         for key in ("embeds", "components"):
             message[key] = body.get(key, message[key]) or []
         message["content"] = body.get("content", message["content"]) or ""

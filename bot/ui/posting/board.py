@@ -1,5 +1,6 @@
 """A game's messages: the live one, with the board and the controls, and the reports that it leaves behind."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,25 +11,16 @@ from bot.engine import Mode, Order
 from bot.present.panels import Summary, Tone
 from bot.render import picture
 from bot.service.games import GameView
-from bot.store.records import SIDE_LETTERS, Game, LogEntry, Post
+from bot.store.records import SIDE_LETTERS, Game, LogEntry, Post, Seat
 from bot.ui.games import controls, lobby
 from bot.ui.ids import control
-from bot.ui.message import (
-    ALL_EMBEDS,
-    DESCRIPTION,
-    ROW_WIDTH,
-    SUMP_GREEN,
-    Message,
-    Row,
-    Upload,
-    button,
-    embed,
-)
+from bot.ui.message import ALL_BLOCKS, ROW_WIDTH, Message, Row, Upload, button, embed, markdown
 from bot.ui.posting import reports
-from bot.ui.text import clip, escape, fit, mention, mentions, size
+from bot.ui.posting.reports import Form
+from bot.ui.text import clip, escape, fit, mentions, size
 
-_SUMMARY, _PROMPT, _SO_FAR, _DIGEST, _FOOTER = 1900, 800, 1100, 600, 100
-_REPORT_GREY = discord.Colour(0x8A8F98)
+_SUMMARY, _GLANCE, _PROMPT, _SO_FAR, _DIGEST = 1500, 600, 600, 700, 600
+_LARGEST_ID = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -42,62 +34,92 @@ class News:
 
 
 def marker(game: Game, post: Post) -> str:
-    """Every post's footer. It identifies a message that was sent, but not recorded, before a crash."""
+    """An aside's footer. It identifies a message that was sent, but not recorded, before a crash."""
     return f"Game {game.id} · dice {game.seeds[-1].hash[:8]} · message {post.number + 1}"
+
+
+def mark(game: Game, post: Post) -> int:
+    """The same for any other post, as a component's id, so that nobody has to read it."""
+    return (zlib.crc32(f"{game.id}:{game.seeds[-1].hash}".encode()) + post.number) % _LARGEST_ID + 1
 
 
 def call(post: Post) -> str:
     return f"{mentions(post.pings)} {post.call}" if post.pings else ""
 
 
+def _form(game: Game, readers: Sequence[Seat]) -> Form:
+    """Long if it is meant for someone who wants that. A message for nobody in particular is for both."""
+    return Form.STORY if game.mode is Mode.BOARD else Form.PLAIN
+
+
+def _joined(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
 def report(game: Game, news: News) -> Message | None:
     """A post that does not carry the board, or no longer does. None if it has nothing to say."""
     post = news.post
     if post.aside:
-        message = Message(embeds=[reports.rolls([entry.public() for entry in news.told])])
-        if post.offer is not None:
-            message.rows.append(
-                [button("Apply this outcome", control("offer", game.id, post.offer), Tone.GOOD)]
-            )
-        if post.declaration is not None:
-            message.rows.append(_objection_buttons(game, post.declaration))
-    elif text := reports.report(news.told, DESCRIPTION):
-        message = Message(
-            call(post), [discord.Embed(description=text, colour=_REPORT_GREY)], pings=post.pings
-        )
-        if any(entry.event.dice for entry in news.told) or len(news.told) > text.count("\n") + 1:
-            message.rows.append([dice_button(game, post.first, post.last)])
-    elif post.pings:
-        message = Message(
-            call(post), [discord.Embed(description="The controls are below.")], pings=post.pings
-        )
-    else:
+        return _aside(game, news)
+    form = _form(game, [seat for seat in game.seats if seat.player and seat.player.id in post.pings])
+    text = reports.report(news.told, ALL_BLOCKS - size(call(post)) - 1, form=form)
+    if not (text or post.pings):
         return None
-    message.embeds[-1].set_footer(text=marker(game, post))
+    blocks: list[str | Upload] = [_joined(call(post), text or "The controls are below.")]
+    message = Message(blocks=blocks, pings=post.pings, mark=mark(game, post))
+    if text and any(entry.event.dice or entry.event.rule for entry in news.told):
+        message.rows.append([dice_button(game, post.first, post.last)])
+    return message
+
+
+def _aside(game: Game, news: News) -> Message:
+    post, rolls = news.post, reports.rolls([entry.public() for entry in news.told])
+    message = Message(embeds=[rolls.set_footer(text=marker(game, post))])
+    if post.offer is not None:
+        message.rows.append([button("Apply this outcome", control("offer", game.id, post.offer), Tone.GOOD)])
+    if post.declaration is not None:
+        message.rows.append(_objection_buttons(game, post.declaration))
     return message
 
 
 def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
-    """Draws the picture, so it belongs off the event loop."""
+    """What has happened, how things stand, the picture and what to do. It belongs off the event loop."""
     game, post = view.game, news.post
+    form = _form(game, [] if game.waiting is None else [game.seats[game.waiting]])
     if view.position is None:
-        message = Message(embeds=[embed(lobby.summary(view), _SUMMARY)])
+        standing, message = markdown(lobby.summary(view), 2 * _SUMMARY), Message()
         message.rows = [*lobby.rows(view), _consent_buttons(game)] if game.is_open else []
         news = replace(news, told=[*news.told, *news.so_far])
     elif game.is_open:
-        message = _in_play(view, news, page, sheet)
+        standing, message = _standing(view, form), _in_play(view, news, form, page, sheet)
     else:
-        message = overview(view)
+        standing, drawn = markdown(_summary(view), _SUMMARY), _picture(view, (), "")
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]
-        message.rows = [_consent_buttons(game), [*afterwards(game), *looking]]
-    room = ALL_EMBEDS - _FOOTER - sum(_size(part) for part in message.embeds)
-    earlier = reports.digest(news.earlier, min(_DIGEST, room // 3))
-    heading = f"__Since you last acted__\n{earlier}\n\n" if earlier else ""
-    if text := heading + reports.report(news.told, min(room, DESCRIPTION) - size(heading)):
-        message.embeds.insert(0, discord.Embed(description=text, colour=_REPORT_GREY))
-    message.embeds[-1].set_footer(text=marker(game, post))
-    message.content, message.pings = call(post), post.pings
+        rows = [_consent_buttons(game), afterwards(game), looking]
+        message = Message(blocks=[drawn], uploads=[drawn], rows=rows)
+    texts = [call(post), standing, *(block for block in message.blocks if isinstance(block, str))]
+    message.blocks.insert(
+        0, _joined(call(post), _happened(news, form, ALL_BLOCKS - size("\n\n".join(texts))), standing)
+    )
+    message.pings, message.mark = post.pings, mark(game, post)
     return message
+
+
+def _happened(news: News, form: Form, room: int) -> str:
+    digest = reports.digest(news.earlier, min(_DIGEST, room // 3), form)
+    heading = f"__Since you last acted__\n{digest}\n\n" if digest else ""
+    return heading + reports.report(news.told, room - size(heading), form=form)
+
+
+def _standing(view: GameView, form: Form) -> str:
+    """At a table, whoever is asked to agree to an order must see all that has been recorded."""
+    game = view.game
+    if form is Form.LONG or (form is Form.PLAIN and game.request and game.request.kind == "order"):
+        return markdown(_summary(view), _SUMMARY)
+    glance = view.presenter.glance(view.state)
+    small = [f"-# **{escape(glance.title)}**", *(f"-# {escape(line)}" for line in glance.lines)]
+    stakes = [escape(line) for part in glance.sections for line in (part.title, *part.lines) if line]
+    return fit([*small, *stakes], _GLANCE)
 
 
 def overview(view: GameView, drawn: Upload | None = None) -> Message:
@@ -105,38 +127,47 @@ def overview(view: GameView, drawn: Upload | None = None) -> Message:
     if view.position is None:
         return Message.of(lobby.summary(view))
     drawn = drawn or _picture(view, (), "")
-    return Message(
-        embeds=[embed(_summary(view), _SUMMARY + _PROMPT).set_image(url=drawn.url)], uploads=[drawn]
-    )
+    return Message(embeds=[embed(_summary(view), 2 * _SUMMARY).set_image(url=drawn.url)], uploads=[drawn])
 
 
-def _in_play(view: GameView, news: News, page: str, sheet: int) -> Message:
-    game, panel = view.game, view.panel(page)
+def whole_board(view: GameView) -> Message:
+    """The private page behind the live message. `long_form` is its reader's setting."""
+    game, drawn = view.game, _picture(view, (), "")
+    row = [cards_button(game), button("Help", control("help", game.mode))]
+    text = f"{markdown(_summary(view), ALL_BLOCKS - 100)}\n-# Game {game.id}"
+    return Message(blocks=[text, drawn], uploads=[drawn], rows=[row])
+
+
+def _in_play(view: GameView, news: News, form: Form, page: str, sheet: int) -> Message:
+    game, post, panel = view.game, news.post, view.panel(page)
     drawn = _picture(view, view.started.orders, page)
-    prompt = fit([escape(line) for line in panel.prompt], _PROMPT)
-    so_far = reports.report(news.so_far, _SO_FAR, headlines_first=False)
-    text = "\n\n".join(filter(None, [so_far, _request(game), _declarations(game), prompt]))
-    next_step = discord.Embed(title=_whose_move(game), description=text or None, colour=SUMP_GREEN)
+    next_step = _joined(
+        reports.report(news.so_far, _SO_FAR, headlines_first=False, form=form),
+        _request(game),
+        _declarations(game),
+        f"**{_whose_move(game)}**",
+        fit([escape(line) for line in panel.prompt], _PROMPT),
+    )
     rows, ways = controls.sheet_of(game, panel, page, sheet)
     if game.vacant:
         rows, ways = [lobby.vacancies(game)], []
-    first = news.post.first if news.post.since is None else min(news.post.since, news.post.first)
-    return Message(
-        embeds=[
-            embed(_summary(view, glance=_mid_round(game, news)), _SUMMARY),
-            next_step.set_image(url=drawn.url),
-        ],
-        rows=[*rows, _last_row(game, ways, panel.focus, first)],
-        uploads=[drawn],
-    )
+    first = post.first if post.since is None else min(post.since, post.first)
+    standard = [
+        *ways,
+        *_standard_buttons(game, page, panel.focus, dice_button(game, first, game.logged, post.first)),
+    ]
+    rows = [*rows, _consent_buttons(game), standard[:ROW_WIDTH], standard[ROW_WIDTH:]]
+    return Message(blocks=[drawn, next_step], rows=rows, uploads=[drawn])
 
 
 def _request(game: Game) -> str:
     if game.request is None:
         return ""
-    asked = " or ".join(map(mention, game.request.asked))
+    people = (game.referee, *(seat.player for seat in game.seats))
+    names = {person.id: person.name for person in people if person}
+    asked = " or ".join(names.get(user, "a former player") for user in game.request.asked)
     request = clip(escape(f"{game.request.by.name} asks for {game.request.text}"), 300)
-    return f"**{request}**\nWaiting for {asked} to agree or refuse."
+    return f"**{request}**\n{escape(f'Waiting for {asked} to agree or refuse.')}"
 
 
 def _declarations(game: Game) -> str:
@@ -170,14 +201,8 @@ def _whose_move(game: Game) -> str:
     return clip(escape(f"{game.seats[game.waiting].name} to play (side {SIDE_LETTERS[game.waiting]})"), 200)
 
 
-def _mid_round(game: Game, news: News) -> bool:
-    """Whether the player has had this round's full summary, and has not asked for it again."""
-    rounds = {entry.event.round for entry in (*news.earlier, *news.told)}
-    return game.mode is Mode.BOARD and bool(news.told) and rounds == {game.round} != {0}
-
-
-def _summary(view: GameView, *, glance: bool = False) -> Summary:
-    summary, game = (view.presenter.glance if glance else view.presenter.summary)(view.state), view.game
+def _summary(view: GameView) -> Summary:
+    summary, game = view.presenter.summary(view.state), view.game
     seats = " · ".join(
         f"{letter}: {seat.name}" for letter, seat in zip(SIDE_LETTERS, game.seats, strict=True)
     )
@@ -190,22 +215,31 @@ def _summary(view: GameView, *, glance: bool = False) -> Summary:
 
 
 def _picture(view: GameView, orders: Sequence[Order], page: str) -> Upload:
-    scene = view.presenter.scene(view.state, orders, page)
+    presenter, state = view.presenter, view.state
+    scene = (
+        presenter.scene_for(state, orders, page, view.panel(page))
+        if orders
+        else presenter.scene(state, (), "")
+    )
     return Upload("board.png", picture.draw(scene), scene.alt)
 
 
-def _last_row(game: Game, ways: Sequence[discord.ui.Item[Any]], focus: str | None, first: int) -> Row:
-    row = [*_consent_buttons(game), *ways, cards_button(game, focus), dice_button(game, first, game.logged)]
-    if game.undo:
-        row.append(button("Undo", control("undo", game.id, game.version)))
-    if len(game.players) > 1 and game.mode is Mode.BOARD:
-        row.append(button("Queue", control("queue", game.id)))
-    elif len(game.players) > 1:
-        row.append(button("Hand over", control("done", game.id)))
-    return [*row, button("Help", control("help", game.mode))][:ROW_WIDTH]
+def _standard_buttons(game: Game, page: str, focus: str | None, dice: discord.ui.Item[Any]) -> Row:
+    """The same in every scenario. On a further page, Back takes the first one's place."""
+    row = []
+    if len(game.players) > 1 and not page:
+        on_board = game.mode is Mode.BOARD
+        row.append(
+            button("Queue", control("queue", game.id))
+            if on_board
+            else button("Hand over", control("done", game.id))
+        )
+    row += [button("Whole board", control("whole-board", game.id)), cards_button(game, focus), dice]
+    return [*row, button("Undo", control("undo", game.id, game.version))] if game.undo else row
 
 
 def afterwards(game: Game) -> Row:
+    """The last message's own row: what there is to do now that the game is over. It has room for five."""
     return [
         button("Battle report", control("battle-report", game.id), Tone.MAIN),
         button("Replay", control("replay", game.id), Tone.MAIN),
@@ -217,12 +251,11 @@ def cards_button(game: Game, focus: str | None = None) -> discord.ui.Item[Any]:
     return button("Cards", control("cards", game.id, focus or ""))
 
 
-def dice_button(game: Game, first: int, last: int) -> discord.ui.Item[Any]:
+def dice_button(game: Game, first: int, last: int, newest: int | None = None) -> discord.ui.Item[Any]:
+    """With `newest`, where the latest report begins, it opens on that report's last page."""
     if first >= last:
         first = max(last - reports.LOG_PAGE, 0)
-    return button("Dice", reports.log_id(game.id, first, last, first))
-
-
-def _size(part: discord.Embed) -> int:
-    fields = [text for field in part.fields for text in (field.name, field.value)]
-    return sum(size(text or "") for text in (part.title, part.description, *fields))
+    start = first if newest is None or newest >= last else newest
+    if newest is not None:
+        start = max(start, last - reports.LOG_PAGE)
+    return button("Dice", reports.log_id(game.id, first, last, start))

@@ -107,7 +107,8 @@ class Delivery:
         sent = {
             post.number: found[mark]
             for post, _ in unfinished
-            if (mark := board.marker(self._game, post)) in found
+            for mark in (board.mark(self._game, post), board.marker(self._game, post))
+            if mark in found
         }
         self._sent |= sent
         # Posts go in order, so one before the last that was found has been sent too, and since deleted.
@@ -119,14 +120,16 @@ class Delivery:
         self._finished += [post.number for post in lost]
         return [(post, message_id) for post, message_id in known if post not in lost]
 
-    async def _markers(self, since: int) -> dict[str, int]:
-        found: dict[str, int] = {}
+    async def _markers(self, since: int) -> dict[str | int | None, int]:
+        found: dict[str | int | None, int] = {}
         with suppress(discord.Forbidden):
             async for message in self._channel.history(limit=_LOOK_BACK):
                 if message.id <= since:
                     break
                 if message.author == self._client.user and message.embeds:
-                    found.setdefault(message.embeds[-1].footer.text or "", message.id)
+                    found.setdefault(message.embeds[-1].footer.text, message.id)
+                elif message.author == self._client.user and message.components:
+                    found.setdefault(message.components[0].id, message.id)
         return found
 
     async def _news(self, post: Post, *, is_live: bool) -> News:
@@ -155,9 +158,9 @@ class Delivery:
         except Exception:
             # The result is committed, and must be told even so.
             log.exception("Could not draw game %d", self._game.id)
-            message = board.report(self._game, news) or Message()
-            message.content += (
-                "\nI could not draw the board. Try /board, and tell the bot's host if it lasts."
+            message = board.report(self._game, news) or Message(mark=board.mark(self._game, news.post))
+            message.blocks.append(
+                "I could not draw the board. Try /board, and tell the bot's host if it lasts."
             )
             return message
 
@@ -192,9 +195,9 @@ class Delivery:
 
         retired, sent = await asyncio.gather(answer(), sending, return_exceptions=True)
         if isinstance(sent, BaseException):
-            if retired is True:
+            if retired is True and report:
                 # With no new controls, a press on the old ones is how a player has the post tried again.
-                await reply.restore_controls()
+                await reply.restore_controls(report)
             raise sent
         if retired is True:
             self._finished.append(old.number)
@@ -240,14 +243,17 @@ class Delivery:
 
     def _plainer(self, post: Post, message: Message, fault: Fault) -> list[Message]:
         cause = "This server's AutoMod blocked" if fault is Fault.AUTOMOD else "Discord would not take"
-        notice = discord.Embed(
-            description=f"{cause} this report. It is saved: read it with Dice or /game log."
-        )
-        notice.set_footer(text=board.marker(self._game, post))
-        wordless = replace(message, embeds=[notice])
-        bare = replace(wordless, content=mentions(message.pings), uploads=[])
+        notice = f"{cause} this report. It is saved: read it with Dice or /game log."
+        again = [replace(message, uploaded=False)] if message.uploaded and message.uploads else []
+        if message.blocks:
+            wordless = replace(message, blocks=[f"{board.call(post)}\n{notice}".strip(), *message.uploads])
+            bare = replace(message, blocks=[f"{mentions(message.pings)} {notice}".strip()], uploads=[])
+        else:
+            embed = discord.Embed(description=notice).set_footer(text=board.marker(self._game, post))
+            wordless = replace(message, embeds=[embed])
+            bare = replace(wordless, content=mentions(message.pings), uploads=[])
         dice = board.dice_button(self._game, post.first, post.last)
-        return [wordless, bare, replace(bare, rows=[[dice]])]
+        return [*again, wordless, bare, replace(bare, rows=[[dice]])]
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
         # It is forgotten first, since nobody knows what the message shows after an edit that fails.
@@ -273,7 +279,8 @@ class Delivery:
 
     async def _stands(self, message_id: int) -> bool:
         with suppress(*TROUBLE):
-            return bool((await self._channel.fetch_message(message_id)).embeds)
+            message = await self._channel.fetch_message(message_id)
+            return bool(message.embeds or message.flags.components_v2)
         return False
 
     async def _refresh(self, post: Post, message_id: int, page: str, sheet: int) -> None:

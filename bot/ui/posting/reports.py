@@ -1,10 +1,13 @@
 """The log in words: reports for the channel, and pages with every die."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import groupby
 
 import discord
 
 from bot.engine import Event, Weight
+from bot.present import story
 from bot.store.records import LogEntry
 from bot.ui.ids import control
 from bot.ui.message import DESCRIPTION, SUMP_GREEN, Message, Upload, button
@@ -17,37 +20,72 @@ _MOST_FACES = 40
 _MOST_PAGES = 4
 
 
-def line(event: Event, limit: int = _LONGEST_LINE, *, undone: bool = False) -> str:
+class Form(Enum):
+    STORY = auto()
+    PLAIN = auto()  # every line in full, but for its rule's id: at a table the players must carry it out
+    LONG = auto()
+
+
+def line(event: Event, limit: int = _LONGEST_LINE, *, undone: bool = False, cite: bool = True) -> str:
     text = clip(escape(event.text), limit)
     if undone:
         text = f"~~{text}~~ (undone)"
     elif event.weight is Weight.HEADLINE:
         text = f"**{text}**"
-    return f"{text} `{event.rule}`" if event.rule and event.rule not in event.text else text
+    return f"{text} `{event.rule}`" if cite and event.rule and event.rule not in event.text else text
 
 
-def report(entries: Sequence[LogEntry], limit: int, *, headlines_first: bool = True) -> str:
+def _story_line(parts: Sequence[story.Part], limit: int, *, undone: bool) -> str:
+    shown = []
+    for part, room in zip(parts, shares([size(escape(part.text)) for part in parts], limit), strict=True):
+        text = clip(escape(part.text), room)
+        shown.append(f"**{text}**" if part.headline and not undone else text)
+        shown += [f"{face}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}" for face in part.dice]
+    return f"~~{' '.join(shown)}~~ (undone)" if undone else " ".join(shown)
+
+
+def _lines(entries: Sequence[LogEntry], limit: int, form: Form) -> list[tuple[str, bool]]:
+    """Each with whether it is a headline."""
+    entries = [entry for entry in entries if entry.kind != "roll"]
+    if form is Form.STORY:
+        return [
+            (_story_line(parts, limit, undone=undone), any(part.headline for part in parts))
+            for undone, run in groupby(entries, key=lambda entry: entry.undone)
+            for parts in story.lines(entry.public() for entry in run)
+        ]
+    told = ((entry.public(), entry.undone) for entry in entries if entry.event.weight >= Weight.NORMAL)
+    return [
+        (line(event, limit, undone=undone, cite=form is Form.LONG), event.weight is Weight.HEADLINE)
+        for event, undone in told
+    ]
+
+
+def report(
+    entries: Sequence[LogEntry], limit: int, *, headlines_first: bool = True, form: Form = Form.LONG
+) -> str:
     """What the channel is told. If it is too long, headlines and the newest lines are kept."""
-    told = [e for e in entries if e.kind != "roll" and e.event.weight >= Weight.NORMAL]
-    lines = [line(entry.public(), min(_LONGEST_LINE, limit // 2), undone=entry.undone) for entry in told]
-    if size(whole := "\n".join(lines)) <= limit:
+    lines = _lines(entries, min(_LONGEST_LINE, limit // 2), form)
+    if size(whole := "\n".join(text for text, _ in lines)) <= limit:
         return whole
     room, kept = limit - 60, set()
     for index in sorted(
-        range(len(told)), key=lambda index: (-told[index].event.weight * headlines_first, -index)
+        range(len(lines)), key=lambda index: (-(lines[index][1] and headlines_first), -index)
     ):
-        if size(lines[index]) < room:
-            room -= size(lines[index]) + 1
+        if size(lines[index][0]) < room:
+            room -= size(lines[index][0]) + 1
             kept.add(index)
     left_out = f"*{len(lines) - len(kept)} more lines: press Dice to read them all.*"
-    return "\n".join([*(lines[index] for index in sorted(kept)), left_out])
+    return "\n".join([*(lines[index][0] for index in sorted(kept)), left_out])
 
 
-def digest(entries: Sequence[LogEntry], limit: int) -> str:
-    """Headlines, or for want of any the last few lines."""
+def digest(entries: Sequence[LogEntry], limit: int, form: Form = Form.LONG) -> str:
+    """Headlines, or for want of any the last few lines. A story is short enough to be told again."""
     live = [entry for entry in entries if not entry.undone and entry.kind != "roll"]
+    if form is Form.STORY:
+        return report(live, limit, form=form)
     headlines = [entry for entry in live if entry.event.weight is Weight.HEADLINE]
-    return report(headlines or [entry for entry in live if entry.event.weight is Weight.NORMAL][-3:], limit)
+    lately = [entry for entry in live if entry.event.weight is Weight.NORMAL][-3:]
+    return report(headlines or lately, limit, form=form)
 
 
 def rolls(events: Sequence[Event]) -> discord.Embed:
@@ -86,10 +124,10 @@ def log_page(game_id: int, entries: Sequence[LogEntry], first: int, last: int, s
     if rounds:
         title += f": round {rounds[0]}" if len(rounds) == 1 else f": rounds {rounds[0]} to {rounds[-1]}"
     page = discord.Embed(title=title, description="\n".join(lines) or "Nothing yet.", colour=SUMP_GREEN)
-    if last - first <= LOG_PAGE:
+    if start <= first and last - first <= LOG_PAGE:
         return Message(embeds=[page])
     page.set_footer(text=f"Lines {start} to {min(start + LOG_PAGE, last) - 1} of {first} to {last - 1}")
-    final = last - LOG_PAGE
+    final = max(last - LOG_PAGE, start)
     ways = {
         "First": first,
         "Earlier": max(start - LOG_PAGE, first),

@@ -57,7 +57,7 @@ async def lost_answer():
 
             d.after = after
             await d.done(d.slash(d.ann, channel, path, **options), quiet=2)
-            posted = [m for m in d.history(channel) if m["embeds"]]
+            posted = [m for m in d.history(channel) if text_of(m) and not m["pinned"] and not m["flags"] & 64]
             check(f"/{path} is posted once", len(posted) == 1, f"{len(posted)} messages")
 
 

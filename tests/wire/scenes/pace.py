@@ -78,10 +78,7 @@ async def old_pin():
         start = len(d.calls)
         await play(d, d.table, 25, 1.5)
         edits = [call.status for call in d.calls[start:] if call.path.endswith(pin)]
-        handovers = sum(
-            call.method == "POST" and "Your turn" in (call.json.get("content") or "")
-            for call in d.calls[start:]
-        )
+        handovers = sum(call.method == "POST" and "Your turn" in str(call.json) for call in d.calls[start:])
         check(
             "it is edited at a handover at most", 0 < len(edits) <= handovers, f"{len(edits)} of {handovers}"
         )

@@ -15,13 +15,18 @@ from bot.scenarios.sewer_fight.present.words import (
     who_is_where,
 )
 from bot.scenarios.sewer_fight.round import victory
-from bot.scenarios.sewer_fight.round.setup import SIDE_LETTERS
 from bot.systems.wh40k.model.units import Unit
 from bot.systems.wh40k.present.card import profile_sections, role_line
 from bot.systems.wh40k.round.mission import LONGEST_GAME, SHORTEST_GAME
 from bot.wording import counted
 
 _UNITS_IN_FULL = 9
+_DECIDERS = {
+    "breakthrough": "short of a breakthrough, most station points wins",
+    "stations": "most station points wins",
+    "annihilation": "most enemy units destroyed wins",
+    "referee": "the referee then calls it",
+}
 _PHASES = {
     Phase.FIRST_TURN: "Who goes first",
     Phase.DEPLOY: "Deployment",
@@ -38,9 +43,11 @@ _PHASES = {
 def heading(battle: Battle) -> str:
     if battle.result:
         return f"Game over · turn {battle.round}"
-    turn = "Extra turn" if battle.extra_turn else f"Turn {battle.round}"
-    parts = [turn] * bool(battle.round) + [_PHASES.get(battle.phase, "")]
-    return " · ".join(filter(None, [*parts, army(battle, battle.active)]))
+    return " · ".join(filter(None, [_turn(battle), _PHASES.get(battle.phase), army(battle, battle.active)]))
+
+
+def _turn(battle: Battle) -> str:
+    return "Extra turn" if battle.extra_turn else f"Turn {battle.round}" * bool(battle.round)
 
 
 def summary(battle: Battle) -> Summary:
@@ -60,18 +67,24 @@ def summary(battle: Battle) -> Summary:
 
 
 def glance(battle: Battle) -> Summary:
-    """The picture shows the units, so this keeps to the score, except straight after an End phase."""
-    own = (unit for unit in battle.units.values() if unit.side == battle.active and not unit.falling_back)
-    if battle.phase is Phase.MOVE and not any(unit.doings.move_spent for unit in own):
+    """The picture says the rest. The aim is given at the start, and in the turns that may be the last."""
+    if battle.result:
         return summary(battle)
-    lines = [_standing(battle, side) for side in SIDES]
-    held = ((station, stations.holder(battle, station)) for station in battle.stations)
-    lines += filter(
-        None,
-        [" · ".join(f"Station {s.number}: {SIDE_LETTERS[side]}" for s, side in held if side is not None)],
-    )
-    lines += _breakthroughs(battle)
-    return Summary(f"Sewer Fight · {heading(battle)}", lines)
+    holders = [(station.number, stations.holder(battle, station)) for station in battle.stations]
+    lines = []
+    for side in SIDES:
+        held = [str(number) for number, holder in holders if holder == side]
+        lines.append(
+            _standing(battle, side) + f" (station{'s' * (len(held) > 1)} {', '.join(held)})" * bool(held)
+        )
+    stakes = _breakthroughs(battle)
+    if not battle.round:
+        stakes.append(_what_ends_it(battle))
+    elif battle.round >= SHORTEST_GAME and not stakes:
+        last = battle.extra_turn or battle.round >= LONGEST_GAME
+        stakes.append(f"This {'is' if last else 'may be'} the last turn: {_DECIDERS[battle.terms.victory]}.")
+    title = " · ".join(filter(None, [_turn(battle), _PHASES.get(battle.phase)]))
+    return Summary(title, lines, [Section("", stakes)])
 
 
 def _breakthroughs(battle: Battle) -> list[str]:

@@ -101,7 +101,9 @@ def query(ground: Ground, topic: Topic, fighter: Fighter) -> Query:
     candidates = tuple(
         friend
         for friend in ground.battle.friends(fighter)
-        if _counts(ground.battle, topic, fighter, friend) and gap(fighter, friend) <= length + TOLERANCE
+        if _counts(ground.battle, topic, fighter, friend)
+        and gap(fighter, friend) <= length + TOLERANCE
+        and not (topic == "example" and ground.cut_off(friend))
     )
     return Query(topic, fighter, length, candidates)
 
