@@ -1,35 +1,41 @@
 """Where each base, label, spot, caption and arrow of a scene goes."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple, TypeGuard
 
 from PIL import Image
 
-from bot.render import sprites, style
+from bot.render import crowd, guides, sprites, style, terrain
+from bot.render.art import icons
+from bot.render.art.strokes import FIXTURES, runs
+from bot.render.art.structures import STRUCTURES
+from bot.render.crowd import Base
 from bot.render.floor import Box, Floor
 from bot.render.frame import Frame
 from bot.render.placing import LabelRequest, place_labels
-from bot.render.scene import Colour, Line, Mark, Point, Scene, Shape, Spot, Text, Token
+from bot.render.scene import (
+    Area,
+    Colour,
+    Line,
+    Mark,
+    Point,
+    Prop,
+    Scene,
+    Shape,
+    Spot,
+    Stroke,
+    Text,
+    Token,
+)
 
-_SIZES = {"small": style.SMALL, "normal": style.NORMAL, "large": style.LARGE}
-_SMALLEST_BASE, _LARGEST_BASE = 6, 120
+_SIZES = {"small": style.TINY + 1, "normal": style.NORMAL, "large": style.LARGE}
 _NUDGE = 32
 _PIN = 6
 _MIDDLE = 0.05  # inches
-
-
-class Base(NamedTuple):
-    token: Token
-    x: int
-    y: int
-    radius: int
-
-    @property
-    def box(self) -> Box:
-        reach = self.radius + (sprites.HALO if Mark.ACTIVE in self.token.marks else 0)
-        return Box.around(self.x, self.y, 2 * reach, 2 * reach)
+_ON_THE_FLOOR = FIXTURES | {Stroke.PLAIN}
 
 
 class Leader(NamedTuple):
@@ -51,23 +57,50 @@ class Layout:
     captions: list[Label]
     labels: list[Label]
     arrows: list[Line]
+    trays: list[guides.Placed] = field(default_factory=list)
+    guides: list[tuple[Image.Image, Box]] = field(
+        default_factory=list
+    )  # the ruler's, the grid's and units' figures
+    inset: Box | None = None
 
 
 def lay_out(scene: Scene, frame: Frame) -> Layout:
     floor = Floor(*frame.size)
-    floor.take(Box(0, 0, floor.width, frame.top - 10))  # the title and the ruler's numbers
-    floor.take(Box(0, 0, frame.left - 10 if scene.ruler else 0, floor.height))
-    bases = [_base(token, frame, floor) for token in scene.tokens]
+    if frame.view.top:
+        floor.take(Box(0, 0, floor.width, frame.view.top))
+    tokens = [token for token in scene.tokens if frame.shows(token.at)]
+    together = list(crowd.groups(tokens))
+    bases = crowd.bases(tokens, together, frame)
+    for box in (box for base in bases for box in _covered(base)):
+        floor.take(box)
+    pieces = floor.copy()
+    fixtures = list(_fixtures(scene, frame))
+    for box in fixtures:
+        floor.take(box)
     pins = [Box.around(*frame.pixel_on_board(spot.at), 2 * _PIN, 2 * _PIN) for spot in scene.spots]
     wanted = [_on_the_spot(spot, frame) for spot in scene.spots]
     arrows = [_short_of_tokens(shape, bases, frame) for shape in scene.shapes if is_arrow(shape)]
+    names = list(guides.grid_names(scene.grid, frame, pieces)) if scene.grid else []
+    for _, box in names:
+        floor.take(box)
+        pieces.take(box)
+    inset = _inset(scene, frame, pieces, [label.box for label in wanted], fixtures, arrows)
+    if inset:
+        floor.take(inset)
+    tallies = [*_tallies(bases, floor, pins)]
+    for _, box in tallies:
+        pieces.take(box)
     captions, ousted = _captions(scene, frame, floor, [label.box for label in wanted], pins, arrows)
+
+    for caption in captions:
+        pieces.take(caption.box)
 
     # A spot's number sits on the spot if it can. Otherwise it queues for room with the tokens' labels.
     settled: list[Label] = []
     queue: list[tuple[Token | Spot | Text, Image.Image, LabelRequest]] = [*ousted]
     for spot, label, pin in zip(scene.spots, wanted, pins, strict=True):
-        if floor.is_free(*label.box) and len(label.box.among(pins, 0)) == 1:
+        if pieces.is_free(*label.box) and len(label.box.among(pins, 0)) == 1:
+            pieces.take(label.box)
             floor.take(label.box)
             settled.append(label)
         else:
@@ -76,8 +109,9 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
             )
     for box in (*pins, *(_arrowhead(arrow, frame) for arrow in arrows)):
         floor.take(box)
-    for token, x, y, radius in bases:
-        if token.label:
+    for base in bases:
+        token, x, y, radius = base
+        if token.label and not base.carries_id:
             tag = sprites.tag(token.side, token.label, token.marks)
             queue.append((token, tag, LabelRequest(x, y, radius, *tag.size)))
 
@@ -86,28 +120,85 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
     )
     for (owner, sprite, request), found in zip(queue, places, strict=True):
         settled.append(Label(owner, sprite, found.box, _leader(owner, request, found.tip)))
-    return Layout(bases, captions, settled, arrows)
+        floor.take(found.box)
+    if scene.ruler and not scene.grid:
+        names = [(number, box) for number, box in guides.ruler_numbers(frame) if floor.is_free(*box)]
+    return Layout(
+        bases, captions, settled, arrows, list(crowd.trays(together, frame)), names + tallies, inset
+    )
 
 
-def _base(token: Token, frame: Frame, floor: Floor) -> Base:
-    radius = min(max(int(token.radius * frame.scale + 0.3), _SMALLEST_BASE), _LARGEST_BASE)
-    base = Base(token, *frame.pixel_on_board(token.at), radius)
-    floor.take(base.box)
-    if token.facing is not None:
-        turn, reach = math.radians(token.facing), radius + sprites.NOSE / 2
-        floor.take(Box.around(base.x + reach * math.sin(turn), base.y - reach * math.cos(turn), 10, 10))
-    return base
+def _covered(base: Base) -> Iterator[Box]:
+    yield base.box
+    if base.carries_id:
+        yield from (box for _, box in base.badges())
+    if base.token.facing is not None:
+        turn, reach = math.radians(base.token.facing), base.radius + sprites.NOSE / 2
+        yield Box.around(base.x + reach * math.sin(turn), base.y - reach * math.cos(turn), 10, 10)
+
+
+def _fixtures(scene: Scene, frame: Frame) -> Iterator[Box]:
+    """What no name may cover, besides the pieces: doors, ladders and things on the floor."""
+    for shape in (*scene.backdrop, *scene.shapes):
+        if isinstance(shape, Prop) and frame.shows(shape.at):
+            yield Box.around(*frame.pixel(shape.at), *terrain.prop_sprite(shape, frame).size)
+        elif isinstance(shape, Line) and shape.points and shape.stroke in FIXTURES - {Stroke.RAILING}:
+            for run in runs(
+                [frame.pixel(point) for point in shape.points if frame.shows(point)] or [(-99, -99)], 14
+            ):
+                yield from (Box.around(*end, 14, 14) for end in (run[0], run[-1]) if min(end) > 0)
+
+
+def _tallies(bases: list[Base], floor: Floor, pins: list[Box]) -> Iterator[guides.Placed]:
+    """Each unit's count, beside its id. Where there is no room, its models can still be counted."""
+    for token, x, y, radius in bases:
+        if token.count or token.lost:
+            sprite = icons.tally(token.count, token.lost)
+            width, height = sprite.size
+            places = (
+                Box.around(
+                    x + east * (radius + gap + width / 2),
+                    y + south * (radius + gap + height / 2),
+                    width,
+                    height,
+                )
+                for gap in (2, 9, 16, 26)
+                for east, south in ((0, 1), (1, 0), (0, -1), (-1, 0))
+            )
+            if box := next((box for box in places if floor.is_free(*box) and not box.among(pins, 0)), None):
+                floor.take(box)
+                yield sprite, box
+
+
+def _inset(
+    scene: Scene, frame: Frame, pieces: Floor, badges: list[Box], fixtures: list[Box], arrows: list[Line]
+) -> Box | None:
+    if not frame.is_close_up:
+        return None
+    floor = pieces.copy()
+    for box in badges:
+        floor.take(box)
+    ends = [Box.around(*frame.pixel(point), 20, 20) for arrow in arrows for point in arrow.points]
+    if grid := scene.grid:
+        squares = (
+            (grid.corner[0] + (x + 0.5) * grid.step, grid.corner[1] + (y + 0.5) * grid.step)
+            for x, y in grid.open
+        )
+        ends += [Box.around(*frame.pixel(middle), 30, 30) for middle in squares]
+    if box := guides.inset_box(scene, frame, floor, fixtures + ends):
+        pieces.take(box)
+    return box
 
 
 def _on_the_spot(spot: Spot, frame: Frame) -> Label:
-    badge = sprites.badge(spot.label, spot.risky)
+    badge = sprites.spot(spot.label, spot.risky, spot.purpose)
     return Label(spot, badge, Box.around(*frame.pixel_on_board(spot.at), *badge.size))
 
 
 def _captions(
     scene: Scene, frame: Frame, floor: Floor, badges: list[Box], pins: list[Box], arrows: list[Line]
 ) -> tuple[list[Label], list[tuple[Text, Image.Image, LabelRequest]]]:
-    """Text edges aside: off tokens and spots and, if it can, off their numbers.
+    """Text edges aside: off tokens and spots and, if it can, off their numbers. With no room, it is left out.
 
     Text that names a point goes elsewhere on a leader instead, and is returned apart to queue for room.
     """
@@ -117,35 +208,61 @@ def _captions(
         for box in boxes:
             plan.take(box)
     captions, ousted = [], []
-    for text in (*scene.backdrop, *scene.shapes):
-        if isinstance(text, Text) and text.text:
-            sprite = sprites.words(text.text, _SIZES[text.size], text.colour, text.plate)
-            box = floor.within(Box.around(*frame.pixel(text.at), *sprite.size))
-            clear = roomy.nudged(box, _PIN if text.names else _NUDGE)
-            if text.names and (not clear or any(clear.cut_by(*shaft) for shaft in shafts)):
+    for text, sprite in _texts(scene):
+        places = [at for at in (text.at, *text.elsewhere) if frame.shows(at)]
+        boxes = [floor.within(Box.around(*frame.pixel(at), *sprite.size)) for at in places]
+        box = next((box for box in boxes if roomy.is_free(*box)), None)
+        if boxes and not box:
+            box = roomy.nudged(boxes[0], 8 if text.names or text.elsewhere else _NUDGE)
+        if text.names and (not box or any(box.cut_by(*shaft) for shaft in shafts)):
+            if frame.shows(text.names):
                 ousted.append(
                     (text, sprite, LabelRequest(*frame.pixel_on_board(text.names), _PIN, *sprite.size))
                 )
-                continue
-            box = clear or tight.nudged(box, 2 * _NUDGE) or box
+        elif box := box or (
+            tight.nudged(boxes[0], 2 * _NUDGE) if len(boxes) == 1 > len(text.elsewhere) else None
+        ):
             for plan in (floor, roomy, tight):
                 plan.take(box)
             captions.append(Label(text, sprite, box))
     return captions, ousted
 
 
+def _texts(scene: Scene) -> Iterator[tuple[Text, Image.Image]]:
+    """With the height of each raised floor, in whichever part of it is clear. What changes chooses first."""
+    for shape in (*scene.shapes, *scene.backdrop):
+        if isinstance(shape, Text) and shape.text:
+            yield shape, sprites.turned(shape.text, _SIZES[shape.size], shape.colour, shape.plate, shape.turn)
+        elif (
+            isinstance(shape, Area)
+            and shape.height > 0
+            and shape.outline
+            and shape.material not in STRUCTURES
+        ):
+            xs, ys = zip(*shape.outline, strict=True)
+            middle = sum(xs) / len(xs), sum(ys) / len(ys)
+            corners = [
+                _towards(corner, middle, inwards) for inwards in (1.2, 0.3) for corner in shape.outline
+            ]
+            words = f"{shape.height:g}″"
+            yield Text(middle, words, elsewhere=tuple(corners)), icons.chip(words, True, style.SMALL)
+
+
 def is_arrow(shape: Shape) -> TypeGuard[Line]:
-    return isinstance(shape, Line) and shape.arrow and len(shape.points) > 1
+    return (
+        isinstance(shape, Line)
+        and len(shape.points) > 1
+        and (shape.arrow or shape.stroke not in _ON_THE_FLOOR)
+    )
 
 
 def _short_of_tokens(arrow: Line, bases: list[Base], frame: Frame) -> Line:
     """An arrow from or to the middle of a token stops at its rim."""
     points = list(arrow.points)
     for end, neighbour in ((0, 1), (-1, -2)):
-        radii = [base.radius for base in bases if math.dist(base.token.at, points[end]) < _MIDDLE]
-        points[end] = (
-            _towards(points[end], points[neighbour], radii[0] / frame.scale) if radii else points[end]
-        )
+        if base := next((b for b in reversed(bases) if math.dist(b.token.at, points[end]) < _MIDDLE), None):
+            drawn = (base.x - frame.left) / frame.scale, (base.y - frame.top) / frame.scale
+            points[end] = _towards(drawn, points[neighbour], base.radius / frame.scale)
     return replace(arrow, points=tuple(points))
 
 

@@ -44,6 +44,16 @@ def printable(text: str) -> str:
     return " ".join(re.sub(f"{_GAP}( *{_GAP})+", _GAP, line).split())
 
 
+def can_draw(text: str) -> bool:
+    """Whether the font has all its letters. It has the Latin, Greek and Cyrillic ones."""
+    return not any(_stand_in(each) == _GAP != each for each in unicodedata.normalize("NFC", text[:_LONGEST]))
+
+
+def or_else(name: str, stand_in: str) -> str:
+    return name if can_draw(name) and any(map(str.isalnum, printable(name))) else stand_in
+
+
+@lru_cache(maxsize=2048)
 def length(text: str, size: int) -> int:
     return round(font(size).getlength(text))
 

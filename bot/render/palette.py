@@ -10,7 +10,7 @@ from bot.render import style
 from bot.render.style import RGB, SHADOW, mix, rgb
 
 CLEAR = 255  # the index left free for a replay's unchanged pixels
-_GREYS = 16
+_GREYS = 6
 
 
 def distinct(colours: Iterable[RGB], most: int) -> list[RGB]:
@@ -26,19 +26,25 @@ def commonest(picture: Image.Image, most: int) -> list[RGB]:
     return distinct((colour for _, colour in sorted(counts, reverse=True) if isinstance(colour, tuple)), most)
 
 
+def colours_of(piece: Image.Image) -> list[RGB]:
+    """A sprite's main colours. They are kept with it, as it is shared and never changes."""
+    if "colours" not in piece.info:
+        piece.info["colours"] = commonest(piece.convert("RGB"), 14)
+    colours: list[RGB] = piece.info["colours"]
+    return colours
+
+
 @cache
 def furniture() -> tuple[RGB, ...]:
-    """The colours of tokens, spots and lettering, and the blends along their edges."""
+    """The colours of tokens, spots and lettering, and a few blends for their edges: each costs bytes."""
     light, dark = style.LIVERIES
-    solid = [style.PAGE, SHADOW, style.BRIGHT, style.MUTED, style.RULE, dark.fill, dark.ink]
+    solid = [style.PAGE, SHADOW, style.BRIGHT, style.MUTED, style.RULE, dark.fill, dark.ink, style.FIRE]
     blends = [mix(style.PAGE, style.BRIGHT, step / _GREYS) for step in range(1, _GREYS)]
     for colour in (light.fill, dark.edge, style.GOLD, style.SAFE, style.RISKY):
         solid.append(colour)
-        blends += [mix(colour, SHADOW, share) for share in (0.2, 0.4, 0.6, 0.8)]
-    blends += [mix(dark.fill, end, share) for end in (dark.ink, dark.edge) for share in (0.25, 0.5, 0.75)]
-    for on_light, on_dark in style.MARK_COLOURS.values():
-        solid += [on_light, on_dark]
-        blends += [mix(on_light, light.fill, 0.5), mix(on_dark, dark.fill, 0.5)]
+        blends += [mix(colour, SHADOW, share) for share in (0.2, 0.4, 0.7)]
+    blends += [mix(dark.fill, end, share) for end in (dark.ink, SHADOW) for share in (0.33, 0.66)]
+    solid += [colour for pair in (*style.MARK_COLOURS.values(), *style.TRAYS) for colour in pair]
     return tuple(map(rgb, solid + blends))
 
 

@@ -1,29 +1,29 @@
 """A scene as a PNG."""
 
 import io
-from collections.abc import Callable
+import math
 
 from PIL import Image
 
-from bot.render import key, palette, sprites, style, terrain
+from bot.render import guides, key, palette, sprites, style, terrain
+from bot.render.art import tokens
 from bot.render.backdrop import backdrop
+from bot.render.crowd import Base
 from bot.render.frame import Frame
 from bot.render.layout import Layout, is_arrow, lay_out
 from bot.render.lettering import length, printable
 from bot.render.pen import paste, paste_centred
-from bot.render.scene import Mark, Prop, Scene, Spot, Text, Token
+from bot.render.scene import Mark, Scene, Spot, Text, Token
 from bot.render.style import RGB
-from bot.render.trimming import trimmed
 
 _TITLE_ROOM = style.WIDTH - 28
-_TURN = 5  # facings are rounded to this many degrees, so that few arrowheads need drawing
-_SHAPE_COLOURS = 64
+_TURN = 15  # facings are rounded to this many degrees, so that few arrowheads need drawing
+_SHAPE_COLOURS = 72
+_LAID_LOW = frozenset({Mark.DOWN, Mark.HURT})
 
 
 def draw(scene: Scene) -> bytes:
-    picture, colours, trim = _paint_whole(scene)
-    # Trimming copies the picture, which is far quicker at one byte a pixel.
-    return png(trim(palette.indexed(picture, colours)))
+    return png(palette.indexed(*paint(scene)))
 
 
 def png(picture: Image.Image) -> bytes:
@@ -39,64 +39,89 @@ def height(scene: Scene) -> int:
 
 def paint(scene: Scene) -> tuple[Image.Image, list[RGB]]:
     """The picture, and the colours that it needs, the most needed first."""
-    picture, colours, trim = _paint_whole(scene)
-    return trim(picture), colours
-
-
-def _paint_whole(scene: Scene) -> tuple[Image.Image, list[RGB], Callable[[Image.Image], Image.Image]]:
-    """With the function that cuts off the board's empty ends."""
     frame, legend = Frame.of(scene), key.rows(scene)
     picture, ground_colours = backdrop(scene, frame, key.height(legend))
-    figures = [shape for shape in scene.shapes if not isinstance(shape, Text | Prop)]
-    for figure in figures:
-        if not is_arrow(figure):
-            terrain.paint(picture, figure, frame, remember=True)
+    own = terrain.paint_all(
+        picture, (each for each in scene.shapes if not is_arrow(each)), frame, remember=True
+    )
     layout = lay_out(scene, frame)
-    _paint_pieces(picture, layout, frame)
+    if scene.grid:
+        guides.paint_grid(picture, scene.grid, frame)
+    elif scene.ruler:
+        guides.paint_ruler(picture, frame)
+    own += _paint_pieces(picture, layout, frame)
+    if layout.inset:
+        guides.paint_inset(picture, scene, frame, layout.inset)
+    picture.paste(style.PAGE, (0, 0, style.WIDTH, frame.view.top))
+    picture.paste(style.PAGE, (0, frame.view.bottom, *picture.size))
     paint_title(picture, scene.title)
-    key.paint(picture, legend, frame.size[1])
-
-    def trim(whole: Image.Image) -> Image.Image:
-        return trimmed(whole, frame, layout, scene.heart) if scene.heart else whole
-
-    own = [colour for figure in figures for colour in terrain.colours(figure)]
+    key.paint(picture, legend, frame.view.bottom)
     for caption in (*layout.captions, *layout.labels):
         if isinstance(caption.of, Text):
-            own += [caption.of.colour, caption.of.plate or style.PAGE]
-    own = list(dict.fromkeys(own))
-    own += [style.mix(colour, scene.ground, 0.5) for colour in own]
-    return picture, [*palette.furniture(), *map(style.rgb, own[:_SHAPE_COLOURS]), *ground_colours], trim
+            own += [style.rgb(caption.of.colour), style.rgb(caption.of.plate or style.PAGE)]
+    return picture, [*palette.furniture(), *list(dict.fromkeys(own))[:_SHAPE_COLOURS], *ground_colours]
 
 
 def paint_title(picture: Image.Image, title: str) -> None:
     """As large as fits."""
     if line := printable(title):
-        sizes = (style.LARGE, style.NORMAL)
-        size = next((size for size in sizes if length(line, size) <= _TITLE_ROOM), style.SMALL)
+        size = style.NORMAL if length(line, style.NORMAL) <= _TITLE_ROOM else style.SMALL
         words = sprites.words(line, size, style.BRIGHT, style.PAGE, _TITLE_ROOM)
-        paste(picture, words, 7, 26 - words.height // 2)
+        paste(picture, words, 5, (style.TITLE_HEIGHT - words.height) // 2)
 
 
-def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> None:
-    for caption in layout.captions:
-        paste(board, caption.sprite, *caption.box[:2])
-    for token, x, y, radius in layout.bases:
-        if Mark.ACTIVE in token.marks:
-            paste_centred(board, sprites.halo(token.side, radius), x, y)
-    for token, x, y, radius in layout.bases:
-        if (bearing := _bearing(token)) is not None:
-            paste_centred(board, sprites.nose(token.side, radius, bearing), x, y)
-    for token, x, y, radius in layout.bases:
-        paste_centred(board, sprites.base(token.side, radius, token.marks, _bearing(token)), x, y)
-    for arrow in layout.arrows:  # over the tokens, or a crowd would hide them
-        terrain.paint(board, arrow, frame, remember=True)
+def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> list[RGB]:
+    for sprite, box in layout.trays:
+        paste(board, sprite, *box[:2])
+    counters = [base for base in layout.bases if base.carries_id]
+    for base in layout.bases:
+        if not base.carries_id:
+            _paint_under(board, base, frame)
+            paste_centred(board, _face(base), base.x, base.y)
+    # Arrows go over a unit's models, or a crowd would hide them, and under the ids.
+    colours = terrain.paint_all(board, layout.arrows, frame, remember=True)
+    for sprite, box in (*layout.guides, *(caption[1:3] for caption in layout.captions)):
+        paste(board, sprite, *box[:2])
     for label in layout.labels:
         if label.leader:
             sprites.lead(board, *label.leader)
+    for base in counters:
+        _paint_under(board, base, frame)
+    for base in counters:
+        paste_centred(board, _face(base), base.x, base.y)
+    for base in counters:
+        for sprite, box in base.badges():
+            paste(board, sprite, *box[:2])
     for label in layout.labels:
         if label.leader and isinstance(label.of, Spot):
             paste_centred(board, sprites.pin(label.of.risky), *frame.pixel_on_board(label.of.at))
         paste(board, label.sprite, *label.box[:2])
+    return colours
+
+
+def _paint_under(board: Image.Image, base: Base, frame: Frame) -> None:
+    token, x, y, radius = base
+    # One that a crowd has pushed right off its place is tied to it.
+    if base.carries_id and math.dist(true := frame.pixel_on_board(token.at), (x, y)) > radius:
+        sprites.lead(board, (x, y), true, style.LIVERIES[token.side].trim)
+        paste_centred(board, tokens.model(token.side, 4), *true)
+    if Mark.ACTIVE in token.marks:
+        paste_centred(board, sprites.halo(token.side, radius), x, y)
+    if (bearing := _bearing(token)) is not None:
+        paste_centred(
+            board, sprites.nose(token.side, radius + 3 * (Mark.ACTIVE in token.marks), bearing), x, y
+        )
+
+
+def _face(base: Base) -> Image.Image:
+    token, _, _, radius = base
+    if token.ghost:
+        return tokens.ghost(token.side, radius, token.label * base.carries_id)
+    if base.carries_id:
+        return tokens.counter(token.side, radius, token.label, not _LAID_LOW.isdisjoint(token.marks))
+    if token.unit:
+        return tokens.model(token.side, radius, token.role)
+    return sprites.base(token.side, radius, token.marks, _bearing(token))
 
 
 def _bearing(token: Token) -> int | None:

@@ -11,6 +11,7 @@ from bot.render.scene import Scene
 
 MOST_FRAMES = 150
 FRAME_MS, LAST_MS = 900, 4000
+CLIP_MS, CLIP_HOLD_MS = 220, 3000
 # A width, and the fewest frames worth keeping at it: below that, shrinking is the smaller loss.
 _STEPS = ((style.WIDTH, 40), (style.WIDTH // 2, 2), (style.WIDTH // 4, 2), (style.WIDTH // 8, 2))
 _KEEP_FRAME = 1  # GIF's disposal method: the next frame is laid over this one
@@ -34,21 +35,27 @@ def animate(scenes: Sequence[Scene], limit: int) -> bytes:
     raise Refusal(f"A replay cannot fit in {limit:,} bytes. Use /board for a picture of the game.")
 
 
+def clip(frames: Sequence[Scene], scene: Scene) -> bytes:
+    """A short loop that leads up to `scene`. That comes first too, for those with animation turned off."""
+    times = [CLIP_HOLD_MS, 3 * CLIP_MS, *[CLIP_MS] * (len(frames) - 1)]
+    return b"".join(_frames([scene, *frames], 1, times)) + b";"
+
+
 def _spread(scenes: Sequence[Scene], frames: int) -> list[Scene]:
     return [scenes[round(step * (len(scenes) - 1) / max(1, frames - 1))] for step in range(frames)]
 
 
 def _attempt(scenes: Sequence[Scene], width: int, limit: int) -> tuple[bytes, int]:
     """The GIF, if all its frames fit, and how many did."""
-    gif = bytearray()
-    for fitted, frame in enumerate(_frames(scenes, style.WIDTH // width)):
+    gif, times = bytearray(), [*[FRAME_MS] * (len(scenes) - 1), LAST_MS]
+    for fitted, frame in enumerate(_frames(scenes, style.WIDTH // width, times)):
         gif += frame
         if len(gif) >= limit:
             return b"", fitted
     return bytes(gif + b";"), len(scenes)
 
 
-def _frames(scenes: Sequence[Scene], shrink: int) -> Iterator[bytes]:
+def _frames(scenes: Sequence[Scene], shrink: int, times: Sequence[int]) -> Iterator[bytes]:
     height = math.ceil(max(map(picture.height, scenes)) / shrink) * shrink
     before = None
     for index, scene in enumerate(scenes):
@@ -69,7 +76,7 @@ def _frames(scenes: Sequence[Scene], shrink: int) -> Iterator[bytes]:
         body = GifImagePlugin.getdata(
             frame,
             corner,
-            duration=LAST_MS if index == len(scenes) - 1 else FRAME_MS,
+            duration=times[index],
             disposal=_KEEP_FRAME,
             include_color_table=True,
             **({"transparency": palette.CLEAR} if index else {}),

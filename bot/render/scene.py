@@ -23,11 +23,13 @@ class Pattern(Enum):
 
 
 class Material(Enum):
-    """What an area is made of. The renderer draws its texture, in tones of the area's `fill` if it has one."""
+    """What an area is made of. Its texture is in tones of the area's `fill`, if it has one."""
 
     PLATES = auto()  # a factory floor
     DECK = auto()  # rusting steel
-    GRATING = auto()  # a platform or a gantry
+    GRATING = auto()  # a gantry
+    SLAB = auto()  # a solid platform
+    ACID = auto()
     SLUDGE = auto()
     WATER = auto()
     RUBBLE = auto()
@@ -35,14 +37,18 @@ class Material(Enum):
     BARRICADE = auto()  # low cover
     CRATES = auto()  # high cover
     MACHINE = auto()  # a solid block
+    HEAP = auto()
     BRICK = auto()
     ROCK = auto()
     FLESH = auto()
+    RIBS = auto()
     CRYSTAL = auto()
+    VOID = auto()
     TILES = auto()
     ZONE = auto()  # ground to hold or to reach: a marked border, and the floor shows through
     SMOKE = auto()
     BLAST = auto()
+    LIGHT = auto()  # a pool of it
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ class Area:
     ink: Colour | None = None  # of the pattern
     material: Material | None = None
     height: float = 0  # of a floor: it casts a shadow, and shows the figure. Below 0 it is sunken
-    flow: float | None = None  # the bearing on which a liquid runs
+    flow: float | None = None  # the bearing on which a liquid, or a pipe's brickwork, runs
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,7 @@ class Line:
     arrow: bool = False
     stroke: Stroke = Stroke.PLAIN
     side: int | None = None  # whose move or shot it is
+    width: float = 1  # of stairs
 
 
 @dataclass(frozen=True)
@@ -105,6 +112,8 @@ class Text:
     size: Literal["small", "normal", "large"] = "normal"
     plate: Colour | None = None  # a backing that keeps it readable
     names: Point | None = None  # if its own place is taken, it moves, with a leader line to here
+    elsewhere: tuple[Point, ...] = ()  # other places that would do, the best first
+    turn: int = 0  # degrees clockwise
 
 
 class Thing(Enum):
@@ -160,11 +169,11 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Token:
-    """Side 0 is round and light, side 1 square and dark. A crowd is eased apart, so that each shows its id."""
+    """Side 0 is round and light, side 1 square and dark. In a crowd they are eased apart, to be read."""
 
     at: Point
     side: int
-    label: str  # such as "A3" or "B2×10"; "" is a plain model with no label
+    label: str  # such as "A3"; a long one stands beside it, and "" is one of a unit's other models
     radius: float = 0.5
     facing: float | None = None
     marks: frozenset[Mark] = frozenset()
@@ -172,6 +181,8 @@ class Token:
     unit: str = ""  # models of one unit stand on one outline, and any that stray from it are named
     height: float = 0  # of the floor under it
     ghost: bool = False  # where a piece would stand after a planned or previewed move
+    count: int = 0  # its unit's models, if that is worth showing
+    lost: int = 0  # and how many it has just lost
 
 
 class Purpose(Enum):
@@ -196,7 +207,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Grid:
-    """Squares to pick from, named by column and row. The camera frames it, and its names replace the ruler."""
+    """Squares to pick from, named by column and row. Its names replace the ruler."""
 
     corner: Point  # top left
     step: float
@@ -220,10 +231,10 @@ class Scene:
     ruler: bool = False
     sides: tuple[str, str] = ("", "")  # names for the key
     legend: tuple[tuple[Mark, str], ...] = ()  # this game's word for each mark; only those in use are shown
-    # A stretch, from top to bottom, that is always shown. Empty board above and below it is left out.
+    # A stretch, from top to bottom, that is always shown, across the whole board and with every token.
     heart: tuple[float, float] | None = None
-    # What the camera must frame, besides the spots, the ghosts and the grid. With none, it shows the whole board.
+    # What the camera must frame, besides spots, ghosts and the grid. With none, it shows the whole board.
     focus: tuple[Point, ...] = ()
     grid: Grid | None = None
     material: Material | None = None  # of the ground
-    roles: tuple[tuple[Role, str], ...] = ()  # this game's word for each role
+    meanings: tuple[tuple[Role | Thing | Material, str], ...] = ()  # more for the key, if they are in use

@@ -1,66 +1,29 @@
-"""What tokens, their labels, marks and spots look like."""
+"""What bases, their facings and halos, labels and spots look like."""
 
 import math
 
 from PIL import Image, ImageDraw
 
 from bot.render import style
+from bot.render.art import icons
 from bot.render.lettering import fit, length
 from bot.render.pen import Pen, sprite, write
-from bot.render.scene import Colour, Mark, Point
+from bot.render.scene import Colour, Mark, Point, Purpose
 from bot.render.style import GOLD, LIVERIES, SHADOW
 
-NOSE = 8  # how far the facing arrow stands out from a base
+NOSE = 10  # how far the facing arrow stands out from a base
 HALO = 7  # and the ring round the acting piece
 TAG_HEIGHT = 30
 _ICON = 20
 _DOT = 14  # most tokens are ready, and narrow labels crowd less
 _LONGEST_LABEL = 260
 
-_STAR = [
-    (math.sin(step * math.pi / 5) * reach, 0.08 - math.cos(step * math.pi / 5) * reach)
-    for step, reach in enumerate((1.08, 0.48) * 5)
-]
-_FLAME = [
-    (0.05, -1), (0.3, -0.5), (0.62, -0.1), (0.75, 0.35), (0.6, 0.75), (0.2, 1), (0.28, 0.6), (0, 0.2),
-    (-0.28, 0.6), (-0.2, 1), (-0.6, 0.75), (-0.75, 0.3), (-0.55, -0.35), (-0.3, -0.05), (-0.22, -0.55),
-]  # fmt: skip
-
-
-def _bar(left: float, top: float, right: float, bottom: float) -> list[Point]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-
-def _sword(flip: int) -> list[list[Point]]:
-    blade = [(-0.95, -0.95), (-0.5, -0.82), (0.98, 0.72), (0.72, 0.98), (-0.82, -0.5)]
-    guard = [(0.12, 0.72), (0.72, 0.12), (0.9, 0.3), (0.3, 0.9)]
-    return [[(x * flip, y) for x, y in part] for part in (blade, guard)]
-
-
-# Polygons in a square from -1 to 1.
-_ICONS: dict[Mark, list[list[Point]]] = {
-    Mark.READY: [[(0.8 * math.sin(n * math.pi / 12), 0.8 * math.cos(n * math.pi / 12)) for n in range(24)]],
-    Mark.ACTIVE: [_STAR],
-    Mark.DOWN: [[(-0.9, -0.8), (0.9, -0.8), (0, 0.4)], _bar(-0.9, 0.5, 0.9, 0.88)],
-    Mark.HURT: [_bar(-0.3, -0.9, 0.3, 0.9), _bar(-0.9, -0.3, 0.9, 0.3)],
-    Mark.BROKEN: [
-        _bar(-0.8, -0.95, -0.48, 0.95),
-        [(-0.5, -0.9), (0.95, -0.9), (0.5, -0.35), (0.95, 0.2), (-0.5, 0.2)],
-    ],
-    Mark.BURNING: [_FLAME],
-    Mark.LOCKED: _sword(1) + _sword(-1),
-    Mark.CARRYING: [_bar(-0.9, -0.7, 0.9, -0.2), _bar(-0.9, 0, 0.9, 0.8)],
-}
 # A base has room for one mark: the first of these.
 _GRAVEST = (Mark.HURT, Mark.BURNING, Mark.DOWN, Mark.BROKEN, Mark.LOCKED)
 
 
-@sprite
 def icon(mark: Mark, on_light: bool = False, size: int = _ICON) -> Image.Image:
-    pen = Pen(size, size, (size / 2, size / 2), zoom=4)
-    for part in _ICONS[mark]:
-        pen.polygon([(x * size / 2, y * size / 2) for x, y in part], style.MARK_COLOURS[mark][not on_light])
-    return pen.finish()
+    return icons.drawn(mark, style.MARK_COLOURS[mark][not on_light], size)
 
 
 def _lay_icon(piece: Image.Image, mark: Mark, ground: Colour, x: int, size: int = _ICON) -> None:
@@ -103,8 +66,12 @@ def _turned(points: list[Point], bearing: float) -> list[Point]:
 @sprite
 def nose(side: int, radius: int, bearing: int) -> Image.Image:
     """A point that stands out from under a base."""
+    if not LIVERIES[side].round:  # to clear a corner
+        radius += round(radius * 0.25 * abs(math.sin(math.radians(2 * bearing))))
     pen = _around(radius + NOSE + 4)
-    points = _turned([(radius + NOSE, 0), (radius / 2, radius * 0.8), (radius / 2, -radius * 0.8)], bearing)
+    points = _turned(
+        [(radius + NOSE, 0), (radius * 0.7, radius * 0.55), (radius * 0.7, -radius * 0.55)], bearing
+    )
     pen.outlined(points, LIVERIES[side].trim, SHADOW, 1.25)
     return pen.finish()
 
@@ -112,7 +79,7 @@ def nose(side: int, radius: int, bearing: int) -> Image.Image:
 @sprite
 def halo(side: int, radius: int) -> Image.Image:
     pen = _around(radius + HALO + 1)
-    for out, colour in ((HALO, SHADOW), (HALO - 1.5, GOLD), (2, SHADOW)):
+    for out, colour in ((HALO, SHADOW), (HALO - 1.5, GOLD), (1, SHADOW)):
         reach = radius + out
         pen.slab((0, 0), reach, reach, reach if LIVERIES[side].round else out, colour)
     return pen.finish()
@@ -167,6 +134,18 @@ def badge(label: str, risky: bool) -> Image.Image:
 
 
 @sprite
+def spot(label: str, risky: bool, purpose: Purpose) -> Image.Image:
+    """Its number, with a symbol on its shoulder for what it is good for."""
+    number = badge(label, risky)
+    if purpose is Purpose.MOVE:
+        return number
+    piece = Image.new("RGBA", (number.width + 12, number.height + 4))
+    piece.alpha_composite(number, (6, 2))
+    piece.alpha_composite(icons.roundel(purpose), (piece.width - icons.ROUNDEL, 0))
+    return piece
+
+
+@sprite
 def pin(risky: bool, reach: int = 7) -> Image.Image:
     """Where a spot really is, when its number has had to move aside."""
     far = reach - 1.5
@@ -203,3 +182,9 @@ def words(
         piece = Image.new("RGBA", (width, height), (*style.rgb(outline or colour), 0))
     write(piece, (pad, height / 2), line, size, colour, outline)
     return piece
+
+
+@sprite
+def turned(text: str, size: int, colour: Colour, plate: Colour | None, turn: int) -> Image.Image:
+    piece = words(text, size, colour, plate).rotate(-turn, Image.Resampling.BICUBIC, expand=True)
+    return piece.crop(piece.getbbox())

@@ -11,7 +11,8 @@ from bot.render.scene import Colour, Mark
 RGB: TypeAlias = tuple[int, ...]
 
 WIDTH = 800
-TITLE_HEIGHT = 46
+TITLE_HEIGHT = 42
+TINY = 19  # for what is seldom needed, such as the ruler
 SMALL, NORMAL, LARGE = 22, 25, 31
 
 PAGE = "#12151a"
@@ -22,6 +23,7 @@ RULE = "#3a424e"
 GOLD = "#ffd24a"
 SAFE = "#4fe0cf"
 RISKY = "#ff9a3c"
+FIRE = "#ff7a3c"
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,17 @@ class Livery:
 
 LIVERIES = (
     Livery(fill="#f6efdc", edge=SHADOW, ink="#14161a", trim="#f6efdc", round=True),
-    Livery(fill="#6b1220", edge="#ff9d94", ink="#ffffff", trim="#ff9d94", round=False),
+    Livery(fill="#8a1424", edge="#ff9d94", ink="#ffffff", trim="#ff9d94", round=False),
 )
+# What a unit's models stand on, for each side. Neighbouring units take different ones.
+TRAYS = (("#8d8672", "#4f6a78", "#6d7a4c"), ("#3c0c14", "#8a4a20", "#56295e"))
 
 # On a light ground, then on a dark one.
 MARK_COLOURS = {
     Mark.READY: ("#11702f", "#7dee8f"),
     Mark.ACTIVE: ("#7a4a00", GOLD),
     Mark.DOWN: ("#1b4a9c", "#a5cdff"),
-    Mark.HURT: ("#b3121f", "#ffc4c4"),
+    Mark.HURT: ("#b3121f", "#ff8f85"),
     Mark.BROKEN: ("#5f2a94", "#e2c6ff"),
     Mark.BURNING: ("#b23c00", "#ffb257"),
     Mark.LOCKED: ("#14161a", "#ffffff"),

@@ -1,25 +1,28 @@
-"""Areas, discs and lines, as layers of colour painted through smooth masks."""
+"""What lies on the floor. Plain areas, discs and lines are layers of colour, painted through smooth masks."""
 
 import math
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from cachetools import LRUCache, cached
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
-from bot.render import style
+from bot.render import palette, style
+from bot.render.art import props, relief, strokes, tokens
+from bot.render.art.strokes import runs
 from bot.render.frame import Frame
-from bot.render.pen import Pen
-from bot.render.scene import Area, Colour, Disc, Line, Pattern, Point
+from bot.render.pen import Pen, paste_centred
+from bot.render.scene import Area, Colour, Disc, Line, Pattern, Point, Prop, Shape, Stroke, Thing
+from bot.render.style import RGB
 
 Figure: TypeAlias = Area | Disc | Line
 
 _ON = "#ffffff"
 _WEIGHTS = {"thin": 2.0, "normal": 3.5, "bold": 6.0}
-_CACHE_BYTES = 4 << 20
+_CACHE_BYTES = 2 << 20
 _EDGE = 2.0
 _TILE = 96
 _INK = "#999999"  # patterns are laid thinly, so that they stay behind the pieces
@@ -48,6 +51,49 @@ def paint(picture: Image.Image, figure: Figure, frame: Frame, *, remember: bool)
         picture.paste(style.rgb(layer.colour), layer.corner, layer.mask)
 
 
+def paint_all(picture: Image.Image, shapes: Iterable[Shape], frame: Frame, *, remember: bool) -> list[RGB]:
+    """All but text, which the layout places. Gives the colours that they need."""
+    needed: list[RGB] = []
+    for textured, run in groupby(
+        shapes, lambda shape: isinstance(shape, Area | Disc) and bool(shape.material)
+    ):
+        if textured:
+            regions = [shape for shape in run if isinstance(shape, Area | Disc)]
+            relief.paint(picture, regions, (-frame.left, -frame.top), frame.scale)
+            for material, colour in dict.fromkeys(
+                (each.material, relief.colour_of(each)) for each in regions
+            ):
+                needed += palette.colours_of(relief.sample(material, colour))
+            continue
+        for shape in run:
+            if isinstance(shape, Prop):
+                piece = prop_sprite(shape, frame)
+                paste_centred(picture, piece, *frame.pixel(shape.at))
+                needed += palette.colours_of(piece)
+            elif isinstance(shape, Line) and shape.stroke is not Stroke.PLAIN:
+                paint_stroke(picture, shape, frame)
+            elif isinstance(shape, Area | Disc | Line):
+                paint(picture, shape, frame, remember=remember)
+                needed += map(style.rgb, colours(shape))
+    return needed
+
+
+def paint_stroke(picture: Image.Image, line: Line, frame: Frame) -> None:
+    points = [frame.pixel(point) for point in line.points]
+    points = points[:1] + [end for start, end in pairwise(points) if start != end]
+    if len(points) > 1 and line.stroke in strokes.FIXTURES:
+        strokes.paint_fixture(ImageDraw.Draw(picture), line.stroke, points, frame.scale, line.width)
+    elif len(points) > 1:
+        strokes.paint(ImageDraw.Draw(picture), line.stroke, points, line.side)
+
+
+def prop_sprite(prop: Prop, frame: Frame) -> Image.Image:
+    if prop.thing is Thing.CASUALTY:
+        return tokens.ghost(prop.side or 0, 17, prop.label[:3], fallen=True)
+    radius = min(max(round(prop.radius * frame.scale), 16 if prop.label else 11), 120)
+    return props.prop(prop.thing, radius, prop.label, round(prop.bearing / 5) * 5 % 360, prop.side)
+
+
 def colours(figure: Figure) -> list[Colour]:
     """Those that it shows most of."""
     if isinstance(figure, Line):
@@ -66,9 +112,10 @@ def _ink(region: Area | Disc) -> Colour:
 def _stencil(points: Sequence[Point], pad: float, frame: Frame) -> tuple[Pen, tuple[int, int]] | None:
     """A blank mask round these points, and its corner. Nothing is painted off the board."""
     xs, ys = zip(*points, strict=True)
-    left, top = max(frame.left, math.floor(min(xs) - pad)), max(frame.top, math.floor(min(ys) - pad))
-    width = min(frame.left + frame.width, math.ceil(max(xs) + pad)) - left
-    height = min(frame.top + frame.height, math.ceil(max(ys) + pad)) - top
+    shown = frame.shown
+    left, top = max(shown.left, math.floor(min(xs) - pad)), max(shown.top, math.floor(min(ys) - pad))
+    width = min(shown.right, math.ceil(max(xs) + pad)) - left
+    height = min(shown.bottom, math.ceil(max(ys) + pad)) - top
     if width <= 0 or height <= 0:
         return None
     return Pen(width, height, (-left, -top), "L", 3 if width * height < 30_000 else 2), (left, top)
@@ -97,7 +144,7 @@ def _region(region: Area | Disc, frame: Frame) -> Iterator[Layer]:
         if patterned:
             yield Layer(_ink(region), corner, _patterned(mask, corner, region.pattern))
     if region.edge:
-        for run in _runs([*points, points[0]], _RUN):
+        for run in runs([*points, points[0]], _RUN):
             yield from _stroke(run, _EDGE, region.edge, frame)
 
 
@@ -109,8 +156,7 @@ def _line(line: Line, frame: Frame) -> Iterator[Layer]:
     width, head = _WEIGHTS[line.weight], None
     if line.arrow:
         head, points[-1] = _arrowhead(points[-2], points[-1], 11 + 2 * width)
-    runs = list(_runs(points, 7 + width))[::2] if line.dashed else _runs(points, _RUN)
-    for run in runs:
+    for run in list(runs(points, 7 + width))[::2] if line.dashed else runs(points, _RUN):
         yield from _stroke(run, width, line.colour, frame)
     if head and (stencil := _stencil(head, 1, frame)):
         stencil[0].polygon(head, _ON)
@@ -127,20 +173,6 @@ def _arrowhead(start: Point, tip: Point, size: float) -> tuple[list[Point], Poin
 
     neck = behind(min(span, size * 0.7), 0)
     return [tip, behind(size, size / 2), behind(size * 0.8, 0), behind(size, -size / 2)], neck
-
-
-def _runs(points: Sequence[Point], longest: float) -> Iterator[list[Point]]:
-    """A path cut into equal lengths, and the remainder."""
-    run, left = [points[0]], longest
-    for end in points[1:]:
-        while (span := math.dist(run[-1], end)) > left:
-            (x, y), share = run[-1], left / span
-            cut = (x + (end[0] - x) * share, y + (end[1] - y) * share)
-            yield [*run, cut]
-            run, left = [cut], longest
-        run.append(end)
-        left -= span
-    yield run
 
 
 def _stroke(run: list[Point], width: float, colour: Colour, frame: Frame) -> Iterator[Layer]:

@@ -16,7 +16,7 @@ from bot.render.picture import draw
 from bot.render.scene import Area, Disc, Line, Mark, Pattern, Scene, Spot, Text, Token
 from tests.render.scenes import block, bridge, sewer
 
-EMPTY = Scene(39, 39, "An empty board", ground="#304050")  # 20 pixels to the inch, inside a margin of 10
+EMPTY = Scene(40, 40, "An empty board", ground="#304050")  # 20 pixels to the inch
 
 
 def opened(scene):
@@ -54,21 +54,19 @@ def test_shapes_lie_where_their_inches_say_and_keep_their_colours():
         (32.2, 15): "1f4a2c",
         (10, 30): "ff00ff",
     }.items():
-        assert bytes(picture.getpixel((10 + 20 * x, 10 + 20 * y))).hex() == colour
+        assert bytes(picture.getpixel((20 * x, 20 * y))).hex() == colour
 
 
 def test_an_arrow_shows_over_a_crowd_and_stops_at_its_targets_rim():
     crowd = tuple(Token((x, 20), 0, "", radius=1) for x in range(10, 22, 2))
     arrow = Line(((10, 20), (20, 20)), "#ff00ff", "bold", arrow=True)
     picture = opened(replace(EMPTY, tokens=crowd, shapes=(arrow,)))
-    on_arrow = [picture.getpixel((10 + 20 * x, 410)) == (255, 0, 255) for x in (10.5, 14, 18.3, 19.5)]
+    on_arrow = [picture.getpixel((20 * x, 400)) == (255, 0, 255) for x in (10.5, 14, 18.3, 19.5)]
     assert on_arrow == [False, True, True, False]
 
 
 def test_sides_differ_in_lightness():
-    light, dark = (
-        on_a_grey_phone(replace(EMPTY, tokens=(Token((19.5, 19.5), side, ""),))) for side in (0, 1)
-    )
+    light, dark = (on_a_grey_phone(replace(EMPTY, tokens=(Token((20, 20), side, ""),))) for side in (0, 1))
     assert light.getpixel((200, 200)) - dark.getpixel((200, 200)) > 150
 
 
@@ -95,7 +93,7 @@ def test_patterns_and_risky_spots_differ_without_colour_at_400_pixels():
 def test_in_a_crowd_every_label_is_whole_and_covers_nothing(scene):
     frame = Frame.of(scene)
     layout = lay_out(scene, frame)
-    named = [token for token in scene.tokens if token.label] + list(scene.spots)
+    named = [token for token in scene.tokens if len(token.label) > 3] + list(scene.spots)
     assert sorted(map(repr, named)) == sorted(repr(label.of) for label in layout.labels)
     for first, second in combinations(layout.labels + layout.captions, 2):
         assert not first.box.among([second.box], 0)

@@ -5,7 +5,7 @@ import pytest
 from bot.engine import Result
 from bot.present.panels import Menu
 from bot.refusal import Refusal
-from bot.render.scene import Area, Disc, Line, Pattern, Text
+from bot.render.scene import Area, Material, Prop, Text, Thing
 from bot.scenarios.sewer_fight import RULES
 from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Phase
@@ -25,9 +25,10 @@ def test_entries_and_manholes_show_through_the_water():
     battle = on_board([(card(1), "Cross 3")], [])
     battle.flooded[0] = 1
     water, *over = PRESENTER.scene(battle, (), "").shapes
-    assert isinstance(water, Area) and water.pattern is Pattern.WAVES
-    assert [shape.centre for shape in over if isinstance(shape, Disc)] == [(38, 10)]
-    assert sum(isinstance(shape, Line) and shape.points[0] == shape.points[-1] for shape in over) == 2
+    assert isinstance(water, Area) and water.material is Material.WATER
+    props = [shape for shape in over if isinstance(shape, Prop)]
+    assert [prop.at for prop in props if prop.thing is Thing.MANHOLE] == [(38, 10)]
+    assert sorted(prop.label for prop in props if prop.thing is Thing.ENTRY) == ["A", "B"]
     assert all(shape.names for shape in over if isinstance(shape, Text))
 
 

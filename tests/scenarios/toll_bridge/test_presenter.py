@@ -8,7 +8,7 @@ from bot.engine import Mode, Order
 from bot.present.panels import Button, Checklist, Form, Menu, Page
 from bot.refusal import Refusal
 from bot.render.picture import draw
-from bot.render.scene import Mark, Text
+from bot.render.scene import Mark, Prop, Thing
 from bot.scenarios.toll_bridge.orders import Row
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.model.battle import Trace
@@ -284,4 +284,4 @@ def test_the_cross_of_a_casualty_is_captioned():
     arena = Arena([at(10, 10), at(20, 10)])
     arena.battle.traces.append(Trace(kind="casualty", points=((5, 5),)))
     shapes = PRESENTER.scene(arena.battle, (), "").shapes
-    assert "Out" in [shape.text for shape in shapes if isinstance(shape, Text)]
+    assert Prop((5, 5), Thing.CASUALTY) in shapes

@@ -16,7 +16,7 @@ class Colours(Model):
     room: str
     obstacle: str
     water: str
-    foam: str
+    foam: str  # the trickle down a pipe that is not flooded
 
 
 class Theme(Model):
@@ -24,6 +24,8 @@ class Theme(Model):
     flood: str  # what comes down the pipe
     obstacle: str
     colours: Colours
+    around: str = "rock"  # the materials of the ground and of the pipes
+    pipes: str = "brick"
 
 
 @cache

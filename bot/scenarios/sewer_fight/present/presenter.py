@@ -45,7 +45,7 @@ class SewerFightPresenter(Presenter[Battle]):
         if state.mode is Mode.TABLE:
             return scene(state, focus=page.removeprefix(UNIT_PAGE))
         shown = board_panel.shown(state, orders, page)
-        return scene(state, shown.spots, shown.panel.focus)
+        return scene(state, shown.spots, shown.panel.focus, close=True)
 
     def pieces(self, state: Battle) -> Sequence[Piece]:
         return [

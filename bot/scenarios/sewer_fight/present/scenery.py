@@ -4,20 +4,26 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from shapely import Polygon, box, unary_union
+from shapely import LineString, Polygon, box, unary_union
+from shapely.geometry.base import BaseGeometry
 
-from bot.render.scene import Area, Disc, Line, Pattern, Point, Shape, Text
+from bot.render.lettering import or_else
+from bot.render.scene import Area, Disc, Line, Material, Point, Prop, Shape, Text, Thing
 from bot.scenarios.sewer_fight.board.ranks import Tunnels, tunnels_of
 from bot.scenarios.sewer_fight.board.sewer_map import PIPE_WIDTH, Pipe, Sewer, block, heading, shifted
-from bot.scenarios.sewer_fight.model.themes import Colours, theme_of
+from bot.scenarios.sewer_fight.model.themes import theme_of
 from bot.scenarios.sewer_fight.round.setup import SIDE_LETTERS
 
 LIGHT, PLATE = "#f2f4f7", "#12151a"
-_GOLD, _GREY = "#ffcf5a", "#c9d1da"
+_GREY = "#a3adba"
 _MARGIN = 3
 _NARROWEST = 30
-# Small lettering, as a share of the picture's width.
-_LETTER_WIDTH, _LETTER_HEIGHT = 0.0155, 0.036
+_DEPTH = -0.45
+_LETTER, _LINE = (
+    0.0135,
+    0.028,
+)  # the width and the height of small lettering, as shares of the picture's width
+_SHARES = (0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9)
 
 
 @dataclass(frozen=True)
@@ -39,107 +45,81 @@ def room_outline(tunnels: Tunnels, site: int) -> tuple[Point, ...]:
     return block(tunnels.points[room[0]], tunnels.points[room[-1]], overhang=0.5)
 
 
-class _Lettering:
-    """Finds each name a patch of rock beside the thing that it names."""
-
-    def __init__(self, outlines: list[tuple[Point, ...]], width: float, height: float) -> None:
-        self.taken = unary_union([Polygon(outline) for outline in outlines])
-        self.width, self.page = width, box(0, 0, width, height)
-
-    def place(self, text: str, anchors: list[tuple[Point, Point]]) -> Point:
-        """`anchors` are points on a wall, each with the way out from it, the best first."""
-        half = len(text) * _LETTER_WIDTH * self.width / 2 + 0.2, _LETTER_HEIGHT * self.width / 2
-        spots = [shifted(at, way, abs(way[0]) * half[0] + abs(way[1]) * half[1] + 0.1) for at, way in anchors]
-        boxes = [box(x - half[0], y - half[1], x + half[0], y + half[1]) for x, y in spots]
-        clashes = [
-            round(b.intersection(self.taken).area + 2 * b.difference(self.page).area, 1) for b in boxes
-        ]
-        best = clashes.index(min(clashes))
-        self.taken = self.taken.union(boxes[best])
-        return spots[best]
+def bearing(way: Point) -> int:
+    return round(math.degrees(math.atan2(way[0], -way[1]))) % 360
 
 
-def _walls(start: Point, end: Point, shares: tuple[float, ...]) -> list[tuple[Point, Point]]:
-    x, y = along = heading(start, end)
-    ways = sorted([(y, -x), (-y, x)], key=lambda way: way[1])
-    middles = [shifted(start, along, share * math.dist(start, end)) for share in shares]
-    return [(shifted(middle, way, PIPE_WIDTH / 2), way) for middle in middles for way in ways]
+def _pipe_name(pipe: Pipe, name: str, others: BaseGeometry, width: float) -> Text:
+    """As on a street map: along the pipe, on the rock beside it or, failing that, on its floor."""
+    (x, y), length = pipe.heading, math.dist(pipe.start, pipe.end)
+    half, out = len(name) * _LETTER * width / 2, PIPE_WIDTH / 2 + 0.45 + _LINE * width / 2
+    middles = [shifted(pipe.start, (x, y), share * length) for share in _SHARES]
+    ways = sorted([(y, -x), (-y, x)], key=lambda way: way[::-1])
+
+    def is_clear(at: Point) -> bool:
+        return not others.intersects(LineString([shifted(at, (x, y), end) for end in (-half, half)]))
+
+    beside = [shifted(middle, way, out) for middle in middles for way in ways]
+    first, *rest = [at for at in beside + middles if is_clear(at)] or middles
+    turn = (bearing((x, y)) % 180 - 90) if x else -90
+    return Text(first, name, _GREY, "small", elsewhere=(*rest, first), turn=turn)
 
 
-def _pointing(pipe: Pipe, sign: Point) -> str:
-    """A name between two upright pipes must show which is its own."""
-    x, y = pipe.heading
-    if abs(y) < 0.5:
-        return pipe.name
-    level = pipe.start[0] + (sign[1] - pipe.start[1]) * x / y
-    return f"{pipe.name} ›" if sign[0] < level else f"‹ {pipe.name}"
-
-
-def _entry(at: Point, along: Point, half: float) -> Shape:
-    across = -along[1], along[0]
-    corners = [
-        shifted(shifted(at, along, a * half), across, b * half)
-        for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))
+def _sign(tunnels: Tunnels, site: int, taken: BaseGeometry, width: float) -> Point:
+    """Behind the room or beside it, wherever there is most rock."""
+    first, last = (tunnels.points[tunnels.rooms[site][n]] for n in (0, -1))
+    (x, y), half = heading(first, last), (6 * _LETTER * width, 0.7 * _LINE * width)
+    middle = shifted(first, (x, y), math.dist(first, last) / 2)
+    spots = [
+        shifted(middle, way, reach + 0.4 + abs(way[0]) * half[0] + abs(way[1]) * half[1])
+        for way, reach in (((x, y), 2), ((y, -x), 1.5), ((-y, x), 1.5))
     ]
-    return Line((*corners, corners[0]), _GOLD, "bold")
+    return min(spots, key=lambda at: round(_around(at, half).intersection(taken).area, 1))
 
 
-def _manhole(at: Point, radius: float, colours: Colours) -> Shape:
-    return Disc(at, radius, colours.ground, LIGHT, Pattern.CROSSHATCH, colours.wall)
+def _around(at: Point, half: Point) -> Polygon:
+    return box(at[0] - half[0], at[1] - half[1], at[0] + half[0], at[1] + half[1])
 
 
-def _key(width: float, y: float, theme: str) -> list[Shape]:
-    """What the fixtures are, along the foot of the board."""
-    look, size = theme_of(theme), 0.018 * width
-    x = [share * width for share in (0.06, 0.26, 0.52)]
-    bar = tuple((x[2] + a * size / 2, y + b * size) for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1)))
-    names = ("entry", "manhole", look.obstacle)
-    return [
-        _entry((x[0], y), (1, 0), size),
-        _manhole((x[1], y), size, look.colours),
-        Area(bar, look.colours.obstacle, None, Pattern.HATCH, PLATE),
-        *(
-            Text((left + 2 * size + len(name) * _LETTER_WIDTH * width / 2, y), name, _GREY, "small")
-            for left, name in zip(x, names, strict=True)
-        ),
-    ]
+def _fixtures(tunnels: Tunnels) -> dict[int, list[Shape]]:
+    found: dict[int, list[Shape]] = {
+        rank: [Prop(tunnels.points[rank], Thing.MANHOLE, 1.05)] for rank in tunnels.manholes
+    }
+    for side, rank in enumerate(tunnels.entries):
+        way = bearing(heading(tunnels.points[rank], tunnels.points[tunnels.neighbours[rank][0]]))
+        found.setdefault(rank, []).append(
+            Prop(tunnels.points[rank], Thing.ENTRY, 1.3, SIDE_LETTERS[side], way, side)
+        )
+    return found
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def scenery_of(sewer: Sewer, sites: tuple[int, ...], theme: str) -> Scenery:
-    tunnels, colours = tunnels_of(sewer), theme_of(theme).colours
+    tunnels, look = tunnels_of(sewer), theme_of(theme)
+    colours, lining = look.colours, Material[look.pipes.upper()]
     pipes = [pipe_outline(pipe) for pipe in sewer.pipes]
     rooms = [room_outline(tunnels, site) for site in sites]
     corners = [corner for outline in pipes + rooms for corner in outline]
     width = max(_NARROWEST, max(x for x, _ in corners) + min(_MARGIN, max(0.5, min(x for x, _ in corners))))
     height = max(y for _, y in corners) + _MARGIN - 1
-    shapes: list[Shape] = [Area(outline, None, colours.wall) for outline in pipes]
-    shapes += [Area(outline, colours.floor) for outline in pipes]
-    shapes += [Area(outline, colours.room, colours.wall, Pattern.DOTS) for outline in rooms]
-    fixtures = {rank: [_manhole(tunnels.points[rank], 1.2, colours)] for rank in tunnels.manholes}
-    for rank in tunnels.entries:
-        fixtures.setdefault(rank, []).append(_entry(tunnels.points[rank], tunnels.headings[rank], 1.3))
+    shapes: list[Shape] = [
+        Area(outline, colours.floor, colours.wall, ink=colours.foam, material=lining, height=_DEPTH, flow=way)
+        for outline, way in zip(pipes, (bearing(pipe.heading) % 180 for pipe in sewer.pipes), strict=True)
+    ]
+    shapes += [Area(outline, colours.room, material=Material.TILES, height=_DEPTH) for outline in rooms]
+    # A room may back onto another pipe, so its three walls are drawn whatever lies beyond them.
+    shapes += [Line(outline, colours.wall, "bold") for outline in rooms]
+    shapes += [Disc(tunnels.points[rank], 2.9, None, material=Material.LIGHT) for rank in tunnels.manholes]
+    shapes += [Prop(tunnels.points[tunnels.rooms[site][-1]], Thing.WHEEL, 0.62) for site in sites]
+    fixtures = _fixtures(tunnels)
     shapes += [shape for here in fixtures.values() for shape in here]
 
-    lettering, signs = _Lettering(pipes + rooms, width, height), {}
-    for site in sites:
-        first, last = (tunnels.points[tunnels.rooms[site][n]] for n in (0, -1))
-        inward = heading(first, last)
-        signs[site] = lettering.place(
-            "St 1 locked", [(shifted(last, inward, 0.5), inward), *_walls(first, last, (0.7,))]
+    dug = [Polygon(outline).buffer(0.6, join_style="mitre") for outline in pipes + rooms]
+    for number, pipe in enumerate(sewer.pipes):
+        others = unary_union(
+            [*dug[:number], *dug[number + 1 :], box(0, 0, width, height).exterior.buffer(0.3)]
         )
-    for side, rank in enumerate(tunnels.entries):
-        at, along, name = tunnels.points[rank], tunnels.headings[rank], sewer.entries[side].name
-        name = name if name.startswith(f"{SIDE_LETTERS[side]} ") else f"{SIDE_LETTERS[side]}: {name}"
-        sign = lettering.place(
-            name, _walls(shifted(at, along, -2), shifted(at, along, 2), (0.5, 0.7, 0.3, 1, 0))
-        )
-        shapes += [Text(sign, name, _GOLD, "small")]
-    for pipe in sorted(sewer.pipes, key=lambda pipe: math.dist(pipe.start, pipe.end)):
-        sign = lettering.place(
-            pipe.name, _walls(pipe.start, pipe.end, (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9))
-        )
-        shapes += [Text(sign, _pointing(pipe, sign), _GREY, "small")]
-    strip = 0.06 * width
-    shapes += _key(width, height + strip / 2 - 0.2, theme)
-    return Scenery(width, height + strip, tuple(shapes), signs, fixtures)
+        if name := or_else(pipe.name, ""):
+            shapes.append(_pipe_name(pipe, name, others, width))
+    signs = {site: _sign(tunnels, site, unary_union(dug), width) for site in sites}
+    return Scenery(width, height, tuple(shapes), signs, fixtures)

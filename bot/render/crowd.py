@@ -1,0 +1,141 @@
+"""Where each token is drawn and how large, and which of them stand together as a unit."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render import sprites
+from bot.render.art import icons
+from bot.render.art import tokens as art
+from bot.render.floor import Box
+from bot.render.frame import Frame
+from bot.render.scene import Mark, Role, Token
+
+_LONGEST_ID = 3
+_SMALLEST_COUNTER, _SMALLEST_OF_A_UNIT, _SMALLEST_BASE, _LARGEST_BASE = 19, 17, 5, 120
+_MODEL = 0.76  # of a base, so that the unit's tray shows round each model
+_TOGETHER = 0.65  # inches between bases
+_ROUNDS = 24
+_STATES = (Mark.HURT, Mark.DOWN, Mark.LOCKED, Mark.BURNING, Mark.BROKEN, Mark.CARRYING)
+
+
+class Base(NamedTuple):
+    token: Token
+    x: int
+    y: int
+    radius: int
+
+    @property
+    def box(self) -> Box:
+        reach = self.radius + (sprites.HALO if Mark.ACTIVE in self.token.marks else 0)
+        return Box.around(self.x, self.y, 2 * reach, 2 * reach)
+
+    @property
+    def carries_id(self) -> bool:
+        return _carries_id(self.token)
+
+    def badges(self) -> Iterator[tuple[Image.Image, Box]]:
+        """Round its rim: what it is at the top left, how it is at the top right, and its height below."""
+        token, x, y, radius = self
+        reach = radius * 0.8 + 3
+        worn = [(icons.roundel(token.role), -reach, -reach)] if token.role is not Role.PLAIN else []
+        states = [mark for mark in _STATES if mark in token.marks]
+        worn += [
+            (icons.roundel(mark), reach + 5 * min(n, 1), 17 * n - reach) for n, mark in enumerate(states)
+        ]
+        if token.height > 0:
+            worn.append((icons.chip(f"{token.height:.0f}", True, 16), -reach, reach + 2))
+        if Mark.READY in token.marks:
+            worn.append((icons.roundel(Mark.READY), reach, reach))
+        return ((sprite, Box.around(x + east, y + south, *sprite.size)) for sprite, east, south in worn)
+
+
+def _carries_id(token: Token) -> bool:
+    return 0 < len(token.label) <= _LONGEST_ID
+
+
+def groups(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """Each unit's models, in the groups in which they stand together."""
+    units: dict[str, list[Token]] = {}
+    for token in tokens:
+        if token.unit and not token.ghost:
+            units.setdefault(token.unit, []).append(token)
+    for left in units.values():
+        while left:
+            group = [left.pop(0)]
+            for token in group:
+                reach, others, left = token.radius + _TOGETHER, left, []
+                for other in others:
+                    (group if math.dist(token.at, other.at) <= reach + other.radius else left).append(other)
+            yield group
+
+
+def trays(together: Sequence[Sequence[Token]], frame: Frame) -> Iterator[tuple[Image.Image, Box]]:
+    """The chosen unit's is last, and so on top."""
+    chosen = {token.unit for group in together for token in group if Mark.ACTIVE in token.marks}
+    for group in sorted(together, key=lambda group: group[0].unit in chosen):
+        if len(group) > 1:
+            models = [(*frame.pixel_on_board(each.at), round(each.radius * frame.scale)) for each in group]
+            left, top = (min(model[axis] - model[2] for model in models) - 4 for axis in (0, 1))
+            side, unit = group[0].side, group[0].unit
+            shifted = tuple(sorted((x - left, y - top, reach) for x, y, reach in models))
+            tray = art.tray(side, _shade(unit), unit in chosen, shifted)
+            yield tray, Box(left, top, left + tray.width, top + tray.height)
+
+
+def _shade(unit: str) -> int:
+    return int("".join(filter(str.isdecimal, unit)) or 0) % 3
+
+
+def bases(tokens: Sequence[Token], together: Sequence[Sequence[Token]], frame: Frame) -> list[Base]:
+    """In a group with no id among it, such as a unit's stragglers, the middle model is given one."""
+    unnamed = [group for group in together if all(token.label != token.unit for token in group)]
+    plain = ([token for token in group if not token.label] for group in unnamed)
+    bearers = {id(sorted(group, key=lambda token: token.at)[len(group) // 2]) for group in plain if group}
+    named = [replace(token, label=token.unit) if id(token) in bearers else token for token in tokens]
+    found = [Base(token, *frame.pixel_on_board(token.at), _radius(token, frame.scale)) for token in named]
+    return [base for base in found if not base.carries_id] + _eased(
+        [b for b in found if b.carries_id], frame.view
+    )
+
+
+def _radius(token: Token, scale: float) -> int:
+    true = token.radius * scale
+    if _carries_id(token):
+        smallest = _SMALLEST_OF_A_UNIT if token.unit and scale < 34 else _SMALLEST_COUNTER
+        return min(max(int(true + 0.3), smallest), _LARGEST_BASE)
+    return min(max(int(true * (_MODEL if token.unit else 1) + 0.3), _SMALLEST_BASE), _LARGEST_BASE)
+
+
+def _eased(counters: list[Base], view: Box) -> list[Base]:
+    """Counters are larger than life, so those that overlap are pushed apart, and all are kept in view."""
+    places = [[float(base.x), float(base.y)] for base in counters]
+    near = [
+        (places[first], places[second], one.radius + two.radius, one.token.side + two.token.side, first)
+        for (first, one), (second, two) in combinations(enumerate(counters), 2)
+        if abs(one.x - two.x) + abs(one.y - two.y) < 4 * (one.radius + two.radius)
+    ]
+    for _ in range(_ROUNDS):
+        for place, base in zip(places, counters, strict=True):
+            place[0] = min(max(place[0], view.left + base.radius), view.right - base.radius)
+            place[1] = min(max(place[1], view.top + base.radius), view.bottom - base.radius)
+        settled = True
+        for here, there, apart, squares, number in near:
+            east, south = there[0] - here[0], there[1] - here[1]
+            if abs(east) >= apart or abs(south) >= apart:
+                continue
+            if not (span := math.hypot(east, south)):
+                east, south, span = math.cos(number), math.sin(number), 1
+            # Squares meet sooner at their corners.
+            gap = span + (max(abs(east), abs(south)) - span) * 0.4 * squares
+            if gap < apart - 1:
+                push, settled = (apart - gap) / 2 / span, False
+                here[:] = here[0] - east * push, here[1] - south * push
+                there[:] = there[0] + east * push, there[1] + south * push
+        if settled:
+            break
+    return [base._replace(x=round(x), y=round(y)) for base, (x, y) in zip(counters, places, strict=True)]
