@@ -9,11 +9,12 @@ import shapely
 
 from bot.engine import Play
 from bot.systems.necromunda.board.features import Feature, Foothold, Layout, Water
+from bot.systems.necromunda.board.levels import BY_THE_EDGE
 from bot.systems.necromunda.board.maps import WIDTH, Map
 from bot.systems.necromunda.board.terrain import Battlefield
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.geometry import Point, coordinates
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, coordinates
 from bot.systems.necromunda.round import ending
 
 
@@ -21,6 +22,11 @@ class Leap(NamedTuple):
     start: Point
     end: Point
     checked: bool  # takes an Initiative check
+
+
+class Ledge(NamedTuple):
+    railed: bool
+    below: Point | None = None  # where a base would come down; None for a feature's, which is over water
 
 
 @lru_cache(maxsize=16)
@@ -80,11 +86,18 @@ class Ground:
         """Table mode: how far apart their named places must put two fighters."""
         return max((feature.least_gap(first.place, second.place) for feature in self.features), default=0)
 
+    def ledge(self, point: Point, radius: float) -> Ledge | None:
+        """The edge, a feature's or a floor's, that a base here is within half an inch of."""
+        if any(feature.ledge_at(point, radius) for feature in self.features):
+            return Ledge(railed=True)
+        edge = self.field.levels.drop_near(point, radius + BY_THE_EDGE + TOLERANCE / 2)
+        return edge and Ledge(edge.railed, edge.beyond(point, radius))
+
     def ledge_at(self, point: Point, radius: float) -> bool:
-        return any(feature.ledge_at(point, radius) for feature in self.features)
+        return self.ledge(point, radius) is not None
 
     def by_ledge(self, fighter: Fighter) -> bool | None:
-        """Whether it is within half an inch of a railed edge. None if only the players can tell."""
+        """Whether it is within half an inch of an edge. None if only the players can tell."""
         if not self.battle.on_table:
             return self.ledge_at(fighter.at, fighter.radius)
         return None if any(fighter.place in feature.ledges for feature in self.features) else False

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import dist
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from bot.systems.necromunda.model.geometry import TOLERANCE, Point, gap_between, off_line
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, gap_between, share_along
 from bot.systems.necromunda.model.roster import Frozen
 
 if TYPE_CHECKING:
@@ -18,10 +18,14 @@ Box: TypeAlias = tuple[float, float, float, float]  # west, north, east, south
 Way: TypeAlias = Literal["north", "east", "south", "west"]
 
 STEP = 0.5  # a change of level up to this is only a step
-HEAD = 1.5  # a fighter's height
+FEET, WAIST, HEAD = 0.0, 0.75, 1.5  # of a fighter, above its floor; it looks from its head
 BY_THE_EDGE = 0.5  # a base this near an edge takes the ledge check
 WAYS: dict[Way, Point] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _HAIR = 1e-4
+
+
+def inside(box: Box, point: Point) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
 def passing(box: Box, start: Point, end: Point) -> tuple[float, float] | None:
@@ -88,6 +92,31 @@ class Edge(NamedTuple):
         return _shifted(self.nearest(point), self.faces, length)
 
 
+class Block(NamedTuple):
+    """The space that a piece fills, for sight."""
+
+    box: Box
+    bottom: float
+    top: float
+    stairs: Floor | None = None
+
+    def hides(self, eye: Point, eye_floor: float, mark: Point, mark_floor: float) -> set[float]:
+        """Which of FEET, WAIST and HEAD of a fighter at the mark it hides from one at the eye."""
+        if not (span := passing(self.box, eye, mark)):
+            return set()
+        first, last = span
+        near = far = self.top
+        if self.stairs:
+            near, far = (self.stairs.at(between(eye, mark, share)) for share in span)
+        hidden, start = set(), eye_floor + HEAD
+        for part in (FEET, WAIST, HEAD):
+            rise = mark_floor + part - start
+            enters, leaves = start + rise * first, start + rise * last
+            if (enters < near - _HAIR or leaves < far - _HAIR) and max(enters, leaves) >= self.bottom:
+                hidden.add(part)
+        return hidden
+
+
 class Crossing(NamedTuple):
     """Where a line goes up or down by more than a step."""
 
@@ -117,7 +146,7 @@ class Levels(Frozen):
         return gap_between(first, second, radii, rise)
 
     def floor_under(self, point: Point) -> Floor | None:
-        over = (floor for floor in self.floors if passing(floor.box, point, point))
+        over = (floor for floor in self.floors if inside(floor.box, point))
         return max(over, key=lambda floor: floor.at(point), default=None)
 
     def crossings(self, start: Point, end: Point) -> list[Crossing]:
@@ -131,18 +160,25 @@ class Levels(Frozen):
             before, after = (self.floor_at(between(start, end, share + n / length)) for n in (-_HAIR, _HAIR))
             if abs(after - before) > STEP + TOLERANCE:
                 at = between(start, end, share)
-                ladder = any(passing(box, at, at) for box in self.ladders)
+                ladder = any(inside(box, at) for box in self.ladders)
                 found.append(Crossing(share * length, at, round(before, 2), round(after, 2), ladder))
         return found
 
-    def ledge(self, point: Point, radius: float) -> Edge | None:
-        """The edge that a base here might fall from: the nearest, or an open one before any railed."""
+    def rise_from_line(self, point: Point, start: Point, end: Point) -> float:
+        """How far a spot's floor is above the line between two others' floors, where that passes it."""
+        if not self.floors:
+            return 0
+        first, last = self.floor_at(start), self.floor_at(end)
+        return self.floor_at(point) - first - (last - first) * share_along(point, start, end)
+
+    def drop_near(self, point: Point, reach: float) -> Edge | None:
+        """The nearest edge within reach that one could fall from. Of two as near, an open one."""
         if not (floor := self.floor_at(point)):
             return None
         near = [
-            (edge.railed, gap, edge)
+            (round(gap, 2), edge.railed, edge)
             for edge in self.edges
-            if (gap := off_line(point, edge.start, edge.end)) <= radius + BY_THE_EDGE + TOLERANCE / 2
+            if (gap := dist(point, edge.nearest(point))) <= reach
             and self.floor_at(edge.beyond(point, _HAIR)) < floor - STEP
         ]
         return min(near)[2] if near else None
@@ -151,7 +187,7 @@ class Levels(Frozen):
 FLAT = Levels()
 
 
-def levels_of(pieces: Sequence["TerrainPiece"]) -> Levels:
+def levels_of(pieces: Sequence["TerrainPiece"], size: Point) -> Levels:
     decks = Levels(
         floors=tuple(Floor(p.name, p.bounds, p.height, p.railings) for p in pieces if p.raised and not p.up)
     )
@@ -163,7 +199,9 @@ def levels_of(pieces: Sequence["TerrainPiece"]) -> Levels:
     if not levels.floors:
         return FLAT
     ladders = tuple(piece.bounds for piece in pieces if piece.kind == "ladder")
-    edges = tuple(edge for floor in levels.floors for way in WAYS for edge in _edges(levels, floor, way))
+    sides = ((floor, way) for floor in levels.floors for way in WAYS)
+    inland = (side for side in sides if inside((0, 0, *size), side[0].beyond(side[1])))
+    edges = tuple(edge for floor, way in inland for edge in _edges(levels, floor, way))
     return Levels(floors=levels.floors, ladders=ladders, edges=edges)
 
 
@@ -182,8 +220,8 @@ def _edges(levels: Levels, floor: Floor, way: Way) -> Iterator[Edge]:
 
     def drops(first: float, second: float) -> bool:
         middle = between(start, end, (first + second) / 2)
-        inside, outside = (levels.floor_at(_shifted(middle, way, n)) for n in (-_HAIR, _HAIR))
-        return inside < floor.at(middle) + TOLERANCE and inside - outside > STEP + TOLERANCE
+        within, beyond = (levels.floor_at(_shifted(middle, way, n)) for n in (-_HAIR, _HAIR))
+        return within < floor.at(middle) + TOLERANCE and within - beyond > STEP + TOLERANCE
 
     cuts = {0.0, 1.0, *_cuts(levels.floors, start, end)}
     parts: list[tuple[float, float]] = []

@@ -73,7 +73,7 @@ class Map(Frozen):
 
 @lru_cache(maxsize=16)
 def _levels(map: Map) -> Levels:
-    return levels_of(map.both_halves())
+    return levels_of(map.both_halves(), (WIDTH, map.length))
 
 
 def _mirror(piece: TerrainPiece, length: float) -> TerrainPiece:

@@ -5,14 +5,17 @@ from enum import IntEnum
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import dist, inf
-from typing import NamedTuple, TypeAlias
+from math import dist, hypot, inf
+from typing import Any, NamedTuple, TypeAlias
 
+from bot.abilities import Effects
+from bot.systems.necromunda.board.climbing import Agility, LevelChange, level_changes
 from bot.systems.necromunda.board.ground import Ground, Leap
+from bot.systems.necromunda.board.levels import HEAD, between
 from bot.systems.necromunda.board.terrain import Leg
 from bot.systems.necromunda.model.fighter import ABLE, Fighter
-from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, bearing, off_line, towards
-from bot.systems.necromunda.model.round_moments import ACTION, MOVE
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, bearing, off_line, share_along, towards
+from bot.systems.necromunda.model.round_moments import ACTION, FALLING, MOVE
 from bot.systems.necromunda.model.steps import MOST_INCHES, Stepping
 
 Barriers: TypeAlias = Sequence[tuple[Point, float]]  # circles to keep out of
@@ -27,11 +30,11 @@ _SWERVES = (20, -20, 45, -45, 70, -70)  # degrees
 
 
 class Daring(IntEnum):
-    """What a route may do about water."""
+    """What a route may do about water and drops."""
 
     DRY = 0
     STEPS = 1  # to and from footholds, where that takes no check
-    LEAPS = 2  # also leaps that take a check
+    LEAPS = 2  # also leaps and jumps that take a check
 
 
 class Route(NamedTuple):
@@ -41,6 +44,15 @@ class Route(NamedTuple):
     @property
     def end(self) -> Point:
         return self.points[-1]
+
+    @property
+    def bold(self) -> bool:
+        """Whether it jumps down and leaps gaps, where another route would climb."""
+        return isinstance(self, BoldRoute)
+
+
+class BoldRoute(Route):
+    pass
 
 
 class Walker:
@@ -55,7 +67,9 @@ class Walker:
             {} if fighter.card.boat else {s.at: s for s in ground.footholds() if s.at not in taken}
         )
         self._free_gap, self._over_enemies, self._over_obstacles, self.flies = 0, False, False, False
-        if fighter.has(MOVE) or fighter.has(ACTION):
+        self.agility = Agility(2 * fighter.radius, climbs=not fighter.prone)
+        self._floor_at = ground.field.floor_at if ground.field.raised else None
+        if fighter.has(MOVE) or fighter.has(ACTION) or fighter.has(FALLING):
             self._read_abilities()
         self._room: list[tuple[Point, float, Fighter]] = []
         self._barriers: list[tuple[Point, float]] = []
@@ -71,34 +85,66 @@ class Walker:
 
     def _read_abilities(self) -> None:
         effects, steps = self.fighter.abilities.at(MOVE), self.ground.battle.steps
-        lifted = any(
-            isinstance(s, Stepping) and s.flying and s.fighter == self.fighter.id for s in steps[-1:]
-        )
-        self.flies = lifted or bool(effects.grants("flies"))
+        free = next((s for s in steps[-1:] if isinstance(s, Stepping) and s.fighter == self.fighter.id), None)
+        self.flies = bool(free and free.flying) or bool(effects.grants("flies"))
         self._free_gap = effects.number("gap without a check")
         self._over_enemies = self.flies or bool(effects.grants("over enemies"))
         self._over_obstacles = self.flies or bool(effects.grants("over obstacles"))
+        floats = self.fighter.abilities.at(FALLING).grants("floats")
+        boosted = not free and self._move_effects().grants("half may be vertical")
+        self.agility = self.agility._replace(
+            stride=max(self.agility.stride, self._free_gap),
+            wall=1 if effects.grants("climbs at full speed") else self.agility.wall,
+            glides=inf if floats else free.descent if free else 0,
+            lift=inf if self.flies else self.movement / 2 if boosted else 0,
+        )
+
+    def _move_effects(self, again: bool = False) -> Effects[Any]:
+        acting = self.ground.battle.acting
+        again |= bool(acting and acting.fighter == self.fighter.id and acting.used.count("move") == 1)
+        return self.fighter.abilities.at(MOVE, second_move=again)
 
     @property
     def movement(self) -> int:
         """The length of a Move action, if it took one now."""
-        fighter = self.fighter
-        if not fighter.has(MOVE):
-            return fighter.card.stats.movement
-        acting = self.ground.battle.acting
-        again = acting and acting.fighter == fighter.id and acting.used.count("move") == 1
-        length = fighter.abilities.at(MOVE, second_move=again).number("inches", fighter.card.stats.movement)
-        return min(MOST_INCHES, max(0, length))
+        return self._movement()
 
-    def _leg(self, start: Point, end: Point) -> Leg | None:
+    @property
+    def both_moves(self) -> int:
+        """The length of a whole activation's Move actions."""
+        return self._movement() + self._movement(again=True)
+
+    def _movement(self, again: bool = False) -> int:
+        usual = self.fighter.card.stats.movement
+        if not self.fighter.has(MOVE):
+            return usual
+        return min(MOST_INCHES, max(0, self._move_effects(again).number("inches", usual)))
+
+    def _leg(self, start: Point, end: Point, bold: bool = False) -> Leg | None:
         leg = self.area.leg(start, end)
         if leg and self._over_obstacles:
-            return Leg(dist(start, end)) if self.flies else leg._replace(cost=dist(start, end))
-        return leg
+            leg = leg._replace(cost=dist(start, end))
+            leg = leg._replace(water=0, dangerous=False) if self.flies else leg
+        if not leg or not leg.crossings:
+            return leg
+        changes = self.level_changes(leg, bold)
+        if changes and not self.agility.climbs:
+            return None
+        upright = sum(change.cost for change in changes)
+        return leg._replace(cost=hypot(leg.cost, upright) if self.flies else leg.cost + upright)
+
+    def level_changes(self, leg: Leg, bold: bool) -> list[LevelChange]:
+        return list(level_changes(leg.crossings, self.agility, bold and not self.flies))
+
+    def _on_a_level(self, first: Point, second: Point) -> bool:
+        """Whether fighters on these spots could reach each other, were they side by side."""
+        return not self._floor_at or abs(self._floor_at(first) - self._floor_at(second)) <= HEAD
 
     def crowded_by(self, point: Point) -> Fighter | None:
         for at, room, other in self._room:
-            if dist(at, point) < room:
+            if (apart := dist(at, point)) < room and (
+                self._on_a_level(at, point) or apart < self.fighter.radius + other.radius - TOLERANCE
+            ):
                 return other
         return None
 
@@ -118,14 +164,18 @@ class Walker:
 
     def legs(self, route: Route) -> Iterator[tuple[Point, Leg, Leap | None]]:
         for start, end in pairwise(route.points):
-            if start != end and (leg := self._leg(start, end)):
+            if start != end and (leg := self._leg(start, end, route.bold)):
                 yield end, leg, self.leap(start, end, leg)
 
-    def _passage(self, start: Point, end: Point, daring: Daring, barriers: Barriers) -> Leg | None:
+    def _passage(
+        self, start: Point, end: Point, daring: Daring, barriers: Barriers, bold: bool = False
+    ) -> Leg | None:
         for at, room in barriers:
             if off_line(at, start, end) < room:
-                return None
-        leg = self._leg(start, end)
+                nearest = between(start, end, min(1, max(0, share_along(at, start, end))))
+                if self._on_a_level(at, nearest):
+                    return None
+        leg = self._leg(start, end, bold)
         if leg and leg.water and (leap := self.leap(start, end, leg)):
             return leg if daring >= (Daring.LEAPS if leap.checked else Daring.STEPS) else None
         return leg
@@ -148,17 +198,19 @@ class Walker:
         for daring in Daring:
             if least <= daring <= most and (found := self._search(goal, limit, daring, barriers)):
                 return found
-        return None
+        jumps = most is Daring.LEAPS and self._floor_at and self._floor_at(self.start)
+        found = self._search(goal, limit, most, barriers, bold=True) if jumps else None
+        return found and BoldRoute(*found)
 
     def _search(
-        self, goal: Point, limit: float, daring: Daring, barriers: Barriers, enough: float = inf
+        self, goal: Point, limit: float, daring: Daring, barriers: Barriers, enough: float = inf, bold: bool = False
     ) -> Route | None:
         """A*, which measures a stretch only when it comes to the front.
 
         With `enough`, it goes by an estimate of the detours ahead and stops once the route is that long.
         """
         start = self.start
-        direct = self._passage(start, goal, daring, barriers)
+        direct = self._passage(start, goal, daring, barriers, bold)
         if direct and direct.cost == dist(start, goal):
             return Route((start, goal), direct.cost)
         bends = self.area.corners + (self._stepping_points if daring else [])
@@ -181,10 +233,11 @@ class Walker:
             if way and point not in left:
                 continue
             if not measured:
-                leg = self._passage(way[-1], point, daring, barriers)
+                leg = self._passage(way[-1], point, daring, barriers, bold)
                 if leg and cost + leg.cost + left[point] <= limit:
                     leap = self.leap(way[-1], point, leg) if leg.water else None
                     checks = leg.dangerous + bool(leap and leap.checked)
+                    checks += sum(each.checked for each in self.level_changes(leg, bold)) if bold else 0
                     more = leg.cost - dist(way[-1], point) + _DETOUR_FOR_A_CHECK * checks
                     heappush(queue, (least + more, cost + leg.cost, point, way, True))
                 continue
@@ -204,24 +257,25 @@ class Walker:
         shores = (self.area.ground_within(at, each.radius + step) for at, each in self.footholds.items())
         return [*self.footholds, *(spot for shore in shores for spot in shore)]
 
-    def along(self, points: Sequence[Point], budget: float, daring: Daring = Daring.DRY) -> Route:
+    def along(self, points: Sequence[Point], budget: float, daring: Daring = Daring.DRY, bold: bool = False) -> Route:
         """As far along these points as the fighter can go and stop."""
         barriers = [(at, room) for at, room in self._barriers if dist(at, self.start) < budget + room]
-        passed = [Route((self.start,), 0)]
+        kind = BoldRoute if bold else Route
+        passed = [kind((self.start,), 0)]
         for point in points:
             way, cost = passed[-1]
-            leg = self._passage(way[-1], point, daring, barriers)
+            leg = self._passage(way[-1], point, daring, barriers, bold)
             if not leg or cost + leg.cost > budget + TOLERANCE:
                 break
-            passed.append(Route((*way, point), cost + leg.cost))
+            passed.append(kind((*way, point), cost + leg.cost))
         for (way, cost), point in reversed(list(zip(passed, points, strict=False))):
             length = min(dist(way[-1], point), budget - cost)
             while length > 0.1:
                 stop = towards(way[-1], point, length)
-                leg = self._passage(way[-1], stop, daring, barriers) if self.can_stop(stop) else None
+                leg = self._passage(way[-1], stop, daring, barriers, bold) if self.can_stop(stop) else None
                 if leg and cost + leg.cost <= budget + TOLERANCE:
-                    return Route((*way, stop), cost + leg.cost)
-                length -= max(_BACK_OFF, (cost + leg.cost - budget) / 2 if leg else 0)
+                    return kind((*way, stop), cost + leg.cost)
+                length -= max(_BACK_OFF, (cost + leg.cost - budget) / 2 if leg and not leg.crossings else 0)
         return passed[0]
 
     def approach(self, goal: Point, budget: float) -> Route:
@@ -253,7 +307,7 @@ class Walker:
         def still_to_go(found: Route) -> float:
             legs = ((n, self.area.leg(found.end, points[n])) for n in range(1, len(points)))
             return min(
-                (leg.cost + _length(points[n:]) for n, leg in legs if leg and not leg.water), default=inf
+                (leg.cost + _length(points[n:]) for n, leg in legs if leg and not (leg.water or leg.crossings)), default=inf
             )
 
         return min(tries, key=still_to_go)

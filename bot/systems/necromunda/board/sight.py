@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import dist
 
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import HEAD, WAIST
 from bot.systems.necromunda.board.terrain import Cover, TerrainPiece
 from bot.systems.necromunda.model.fighter import ABLE, STANDING, Fighter, Status
-from bot.systems.necromunda.model.geometry import Point, off_line
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, gap_between, off_line, share_along
 
 SMOKE_RADIUS = 2.5
 TOUCH = 0.1  # bases this near are in contact
@@ -32,11 +33,20 @@ def views(
         three = by_terrain[3 * number : 3 * number + 3]
         for at, width, cloud in screens:
             if off_line(at, eye, centre) < width + radius and (cloud or at != centre):
+                if ground.field.raised and not _in_the_line(ground, at, cloud, eye, centre):
+                    continue
                 for n in range(3):
                     if off_line(at, *lines[3 * number + n]) < width:
                         three[n] = Cover.BLOCKED
         found.append(_cover(three))
     return found
+
+
+def _in_the_line(ground: Ground, at: Point, cloud: bool, eye: Point, mark: Point) -> bool:
+    """Whether the line from the viewer's head to the mark's waist is neither over nor under what is there."""
+    floor_at, share = ground.field.floor_at, min(1, max(0, share_along(at, eye, mark)))
+    height = (floor_at(eye) + HEAD) * (1 - share) + (floor_at(mark) + WAIST) * share - floor_at(at)
+    return abs(height) <= SMOKE_RADIUS if cloud else 0 <= height <= HEAD + TOLERANCE
 
 
 def _sees_through_smoke(viewer: Fighter) -> bool:
@@ -79,9 +89,12 @@ def barricades(ground: Ground, fighter: Fighter) -> list[TerrainPiece]:
 
 
 def in_contact(ground: Ground, first: Fighter, second: Fighter) -> bool:
-    gap = first.gap(second)
-    if gap <= TOUCH or gap > 1 + 2 * TOUCH:
-        return gap <= TOUCH
+    """Fighters on stairs, or on floors no more than their own height apart, fight as if on one."""
+    gap = gap_between(first.at, second.at, first.radius + second.radius)
+    if gap > 1 + 2 * TOUCH or abs(first.floor - second.floor) > HEAD:
+        return False
+    if gap <= TOUCH:
+        return True
     shared = any(piece in barricades(ground, second) for piece in barricades(ground, first))
     return shared and bool(ground.field.screening([(first.at, second.at)])[0])
 

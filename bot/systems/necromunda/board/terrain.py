@@ -17,7 +17,8 @@ from pydantic import Field, model_validator
 from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from bot.systems.necromunda.board.levels import STEP, Way, levels_of
+from bot.systems.necromunda.board.climbing import Agility, level_changes
+from bot.systems.necromunda.board.levels import HEAD, STEP, WAIST, Block, Crossing, Way, inside, levels_of, opposite
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded
 from bot.systems.necromunda.model.roster import Frozen
 
@@ -25,6 +26,7 @@ Extent = Annotated[float, Field(ge=0.2, le=60)]
 MOST_HEIGHT = 12
 _OBSTACLE = 2  # the most that one is high or thick, and the least that solid terrain is high
 _NARROWEST = 2  # of a floor, so that the largest base fits
+_DECK = 0.25  # the thickness of a gantry
 _CLEARANCE = 0.04  # between a base and what it walks round
 _OCTAGON = 1.09  # an octagon this much wider than a circle clears it
 
@@ -105,6 +107,7 @@ class Leg(NamedTuple):
     cost: float
     water: float = 0  # how much of it is over water
     dangerous: bool = False
+    crossings: tuple[Crossing, ...] = ()  # which are not in an area's cost, since that depends on the fighter
 
 
 class CoverSpot(NamedTuple):
@@ -122,11 +125,20 @@ class CoverSpot(NamedTuple):
 class Battlefield:
     def __init__(self, size: Point, pieces: Sequence[TerrainPiece], water: BaseGeometry) -> None:
         self.size, self.pieces, self.water = size, tuple(pieces), water
-        self.levels = levels_of(pieces)
-        self.floor_at = self.levels.floor_at
+        self.levels = levels_of(pieces, size)
+        self.floor_at = lru_cache(maxsize=4096)(self.levels.floor_at)
+        self.raised = [piece for piece in pieces if piece.raised]
         self.screens = [piece for piece in pieces if piece.cover]
-        self._screen_index = STRtree([piece.shape() for piece in self.screens])
+        self._blocks = [(piece, self._block(piece)) for piece in self.screens + self.raised]
+        self._screen_index = STRtree([piece.shape() for piece, _ in self._blocks])
         self._areas: dict[tuple[float, bool], WalkableArea] = {}
+
+    def _block(self, piece: TerrainPiece) -> Block:
+        if piece.raised:
+            stairs = next((f for f in self.levels.floors if f.up and f.box == piece.bounds), None)
+            return Block(piece.bounds, piece.height - _DECK if piece.kind == "gantry" else 0, piece.height, stairs)
+        floor = self.floor_at(piece.at)
+        return Block(piece.bounds, floor, floor + (piece.height if piece.low else max(piece.height, _OBSTACLE)))
 
     def area_for(self, radius: float, boat: bool = False) -> "WalkableArea":
         if (radius, boat) not in self._areas:
@@ -141,14 +153,34 @@ class Battlefield:
         return edge <= point[0] <= self.size[0] - edge and edge <= point[1] <= self.size[1] - edge
 
     def screening(self, lines: Sequence[tuple[Point, Point]], near: float = -1) -> list[Cover]:
-        """The best cover on each line. Low pieces within `near` of its start do not count."""
+        """The cover of a fighter at each line's end from one at its start, who fires over low pieces `near`.
+
+        On one floor a piece gives its class. Between floors, what counts is how much of the fighter is hidden.
+        """
         best = [Cover.NONE] * len(lines)
-        if lines:
-            crossings = self._screen_index.query(shapely.linestrings(lines), "intersects")
-            for line, screen in zip(*crossings.tolist(), strict=True):
-                piece = self.screens[screen]
-                if piece.cover > best[line] and not (piece.low and piece.gap(lines[line][0]) <= near):
-                    best[line] = piece.cover
+        if not lines:
+            return best
+        hidden: dict[int, set[float]] = {}
+        flat, floor_at = not self.raised, self.floor_at
+        crossings = self._screen_index.query(shapely.linestrings(lines), "intersects")
+        for line, screen in zip(*crossings.tolist(), strict=True):
+            (piece, block), (eye, mark), so_far = self._blocks[screen], lines[line], best[line]
+            cover = _COVER.get(piece.kind)
+            if so_far >= (cover or Cover.BLOCKED):
+                continue
+            low = cover and cover < Cover.BLOCKED
+            here, there = (0, 0) if flat else (floor_at(eye), floor_at(mark))
+            if low and here == block.bottom and piece.gap(eye) <= near:
+                continue
+            if not cover or not here == there == block.bottom:
+                if not (parts := block.hides(eye, here, mark, there)):
+                    continue
+                if not low:
+                    hidden[line] = parts = parts.union(hidden.get(line, ()))
+                    cover = Cover(len(parts))
+                elif WAIST not in parts:
+                    cover = Cover.PARTIAL
+            best[line] = max(so_far, cover or so_far)
         return best
 
 
@@ -161,12 +193,21 @@ class WalkableArea:
         self._open_water = water.buffer(-0.005, join_style="mitre")  # its very edge is ground
         margin = radius - 2 * TOLERANCE
         # Each piece as the centre of the base meets it.
-        self._grown = [p.shape().buffer(margin, quad_segs=4) if p.cover else p.shape() for p in field.pieces]
-        self._no_standing = shapely.buffer(
-            [p.shape() for p in field.screens], radius - TOLERANCE, quad_segs=16
-        )
+        self._pieces = [piece for piece in field.pieces if piece.kind != "ladder"]
+        self._grown = [
+            p.shape().buffer(margin, quad_segs=4) if p.cover or p.raised else p.shape() for p in self._pieces
+        ]
+        # A base must be clear of cover, and lie on one floor.
+        edges = field.levels.edges
+        self._standing_bars = field.screens + [
+            min(field.raised, key=lambda p: (p.height != edge.top, p.gap(edge.start) + p.gap(edge.end)))
+            for edge in edges
+        ]
+        bars = [p.shape() for p in field.screens] + [shapely.LineString(edge[:2]) for edge in edges]
+        self._no_standing = shapely.buffer(bars, radius - TOLERANCE, quad_segs=16)
+        self._standing_boxes = [bar.bounds for bar in self._no_standing]
         self._index = STRtree([*self._grown, self._open_water])
-        self._solid = {number for number, piece in enumerate(field.pieces) if piece.kind == "solid"}
+        self._solid = {number for number, piece in enumerate(self._pieces) if piece.kind == "solid"}
         self.leg = lru_cache(maxsize=2048)(self._leg)
         self.detours_to = lru_cache(maxsize=256)(self._detours_to)
         self._detours_by_corner = cache(self._detours)
@@ -179,8 +220,12 @@ class WalkableArea:
         return not self._dry and self._field.wet(point)
 
     def in_the_way(self, point: Point) -> TerrainPiece | None:
-        (overlapped,) = shapely.contains_xy(self._no_standing, *point).nonzero()
-        return self._field.screens[overlapped[0]] if len(overlapped) else None
+        """The cover that a base here would overlap, or the floor whose edge it would."""
+        x, y = point
+        for number, (west, north, east, south) in enumerate(self._standing_boxes):
+            if north < y < south and west < x < east and shapely.contains_xy(self._no_standing[number], x, y):
+                return self._standing_bars[number]
+        return None
 
     def can_stand(self, point: Point) -> bool:
         return self._field.holds(point, self._radius) and not self.in_the_way(point) and not self.wet(point)
@@ -194,22 +239,43 @@ class WalkableArea:
         line, (_, crossed) = lines[0], self._index.query(lines, "intersects").tolist()
         if not self._solid.isdisjoint(crossed):
             return None
+        tallest = 0.0  # of the floors that the base touches, as seen from above
         for number in crossed:
             if number == len(self._grown):
                 water = _length_in(self._open_water, line)
                 continue
-            piece = self._field.pieces[number]
+            piece = self._pieces[number]
+            if piece.raised:
+                tallest = max(tallest, STEP if piece.up else piece.height)
+                continue
             length = piece.height if piece.low else _length_in(self._grown[number], line)
             cost += length
             dangerous |= piece.kind == "dangerous" and length > 0
-        return Leg(cost, water, dangerous)
+        if not tallest:
+            return Leg(cost, water, dangerous)
+        crossings, floor_at = tuple(self._field.levels.crossings(start, end)), self._field.floor_at
+        highest = max(floor_at(start), floor_at(end), *(crossing.after for crossing in crossings))
+        return None if tallest > highest + HEAD else Leg(cost, water, dangerous, crossings)
+
+    @cached_property
+    def landings(self) -> list[tuple[Point, Point]]:
+        """Where a base stands at the foot of each ladder and flight of stairs, and where at its head."""
+        levels, clear = self._field.levels, self._radius + TOLERANCE
+        found = [(f.beyond(opposite(f.up), _CLEARANCE), f.beyond(f.up, clear)) for f in levels.floors if f.up]
+        for box in levels.ladders:
+            middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+            edges = (edge for edge in levels.edges if inside(box, edge.nearest(middle)))
+            found += [(edge.beyond(middle, clear), edge.beyond(middle, -clear)) for edge in edges]
+        ends = [(rounded(*foot), rounded(*head)) for foot, head in found]
+        return [pair for pair in ends if all(map(self.can_stand, pair))]
 
     @cached_property
     def corners(self) -> list[Point]:
         """Where a shortest route may bend."""
-        shapes = [piece.shape() for piece in self._field.pieces] + [self._water]
+        shapes = [piece.shape() for piece in self._pieces] + [self._water]
         around = shapely.buffer(shapes, self._radius + _CLEARANCE, join_style="mitre")
         points = dict.fromkeys(rounded(x, y) for x, y in shapely.get_coordinates(around).tolist())
+        points |= dict.fromkeys(end for pair in self.landings for end in pair)
         return [point for point in points if self.can_stand(point)]
 
     @cached_property
@@ -223,7 +289,9 @@ class WalkableArea:
         barred = set(STRtree(shapely.linestrings(pairs)).query(barriers, "intersects")[1].tolist())
         for number, (first, second) in enumerate(pairs):
             if number not in barred and (leg := self._leg(first, second)) and not leg.water:
-                hops[first][second] = hops[second][first] = leg.cost
+                hops[first][second] = hops[second][first] = leg.cost + sum(
+                    change.cost for change in level_changes(leg.crossings, Agility())
+                )
         return hops
 
     def _detours(self, corner: Point) -> dict[Point, float]:
@@ -241,20 +309,26 @@ class WalkableArea:
     def _detours_to(self, goal: Point) -> dict[Point, float]:
         """An estimate, by way of the nearest corner that has a clear walk to the goal."""
         for corner in sorted(self.corners, key=lambda corner: dist(corner, goal)):
-            if (leg := self.leg(corner, goal)) and not leg.water:
+            if (leg := self.leg(corner, goal)) and not leg.water and not leg.crossings:
                 return self._detours_by_corner(corner)
         return {}
 
     @cached_property
     def cover_spots(self) -> list[CoverSpot]:
         found = []
-        for piece in self._field.screens:
+        floor_at = self._field.floor_at
+        for piece in self._field.screens + [p for p in self._field.raised if p.kind == "platform"]:
             (x, y), (width, depth), clear = piece.at, piece.size, self._radius + TOLERANCE
             for sign in (-1, 1):
                 across, down = x + sign * (width / 2 + clear), y + sign * (depth / 2 + clear)
                 found += [CoverSpot(rounded(x + n, down), piece, (0, -sign)) for n in _spread(width)]
                 found += [CoverSpot(rounded(across, y + n), piece, (-sign, 0)) for n in _spread(depth)]
-        return [spot for spot in found if self.can_stand(spot.at)]
+
+        def shelters(spot: CoverSpot) -> bool:
+            above = floor_at(spot.piece.at) - floor_at(spot.at)
+            return above >= HEAD if spot.piece.raised else abs(above) <= STEP
+
+        return [spot for spot in found if self.can_stand(spot.at) and shelters(spot)]
 
     @cached_property
     def _lands(self) -> list[BaseGeometry]:

@@ -37,6 +37,12 @@ def towards(start: Point, end: Point, length: float) -> Point:
     return rounded(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 
 
+def share_along(point: Point, start: Point, end: Point) -> float:
+    """Where the line through two points comes nearest to a third: 0 at its start, and 1 at its end."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+
+
 def off_line(point: Point, start: Point, end: Point) -> float:
     """How far a point lies from the line between two others."""
     dx, dy = end[0] - start[0], end[1] - start[1]

@@ -61,6 +61,12 @@ class Move(Going):
     kind: Literal["move"] = "move"
 
 
+class Climb(Going):
+    """Both Move actions as one, to another level: the first may end on a wall or a ladder."""
+
+    kind: Literal["climb"] = "climb"
+
+
 class TakeCover(Going):
     kind: Literal["take_cover"] = "take_cover"
 
@@ -252,5 +258,5 @@ class Record(Order):
 ORDERS: tuple[type[Order], ...] = (
     *(Activate, ActivateGroup, Withdraw, Move, TakeCover, Crawl, Face, Charge, Shoot, Aim, Reload),
     *(CoupDeGrace, Fight, Retreat, StandUp, Pass, Parry, Assist, BottleOut, PassBottleCheck, Measure, Record),
-    UseAbility,
+    *(UseAbility, Climb),
 )

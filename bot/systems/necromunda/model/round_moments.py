@@ -60,7 +60,10 @@ MOVE = CATALOGUE.moment(
     "move",
     circumstances=["second move"],
     numbers=["inches", "gap without a check"],
-    switches=["over enemies", "over obstacles", "flies"],
+    switches=["over enemies", "over obstacles", "flies", "climbs at full speed", "half may be vertical"],
+)
+FALLING = CATALOGUE.moment(
+    "falling", numbers=["Strength"], switches=["half the height", "may land standing", "floats"]
 )
 # Of what a fighter has gained in the battle, as it shoots or strikes.
 ATTACKING = CATALOGUE.moment("attacking", switches=["ends"])

@@ -15,6 +15,7 @@ from bot.systems.necromunda.round.attempts import Attempt
 SIMPLE, BASIC, DOUBLE = "Simple", "Basic", "Double"
 ACTIONS: dict[str, tuple[str, tuple[Status, ...]]] = {
     "move": (SIMPLE, (Status.ACTIVE,)),
+    "climb": (DOUBLE, (Status.ACTIVE,)),
     "charge": (DOUBLE, (Status.ACTIVE,)),
     "shoot": (BASIC, (Status.ACTIVE,)),
     "shoot an Unwieldy weapon": (DOUBLE, (Status.ACTIVE,)),
@@ -30,7 +31,7 @@ ACTIONS: dict[str, tuple[str, tuple[Status, ...]]] = {
 }
 _MADE_SIMPLE = {"shoot": "Shoot is Simple", "fight": "Fight is Simple"}
 _FORBIDDEN_BY = {
-    "no moving": ("move", "charge", "take cover", "crawl", "retreat"),
+    "no moving": ("move", "climb", "charge", "take cover", "crawl", "retreat"),
     "no shooting": ("shoot", "shoot an Unwieldy weapon", "fire blind", "aim"),
     "no Aim": ("aim",),
     "no Take Cover": ("take cover",),
