@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 
 from bot.engine import Play, Weight
-from bot.systems.necromunda.attack.checks import check, check_chance
 from bot.systems.necromunda.board.ground import Ground
-from bot.systems.necromunda.board.measuring import near
 from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.fighter import ABLE, COMMANDERS, STANDING, Award, Fighter, Status
 from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
 from bot.systems.necromunda.model.round_moments import FRIENDS_XP, TAKEN_OUT
 from bot.systems.necromunda.model.steps import FighterTask
-
-_RAILING = (("railing", 1),)
 
 
 def follow_up(
@@ -119,28 +115,3 @@ def take_back_xp(battle: Battle, play: Play) -> None:
                 battle.felled[key] = max(0, battle.felled[key] - award.xp)
             text = f"{earner.name} gives back the {award.xp} XP earned against {victim.name}."
             play.tell("N-xp", text, side=earner.side)
-
-
-def ledge_chance(fighter: Fighter) -> float:
-    """That it stays up."""
-    return check_chance(fighter, "initiative", _RAILING, ones_fail=True, occasion="ledge")
-
-
-def ledge_check(
-    ground: Ground, fighter: Fighter, play: Play, by: Fighter | None, why: str = "goes down by the edge"
-) -> None:
-    if not fighter.on_board or not near(ground, "ledge", fighter):
-        return
-    outcomes = ("holds on", "goes over")
-    if not check(
-        fighter,
-        "initiative",
-        play,
-        "N-ledge",
-        why,
-        outcomes,
-        modifiers=_RAILING,
-        ones_fail=True,
-        occasion="ledge",
-    ):
-        ground.plunge(fighter, play, by)

@@ -54,6 +54,7 @@ def _way_into_contact(walker: Walker, target: Fighter, limit: float) -> Route | 
         far[thin] = piece.at[thin] + outwards * (piece.size[thin] / 2 + fighter.radius + TOLERANCE)
         if piece.bounds[1 - thin] <= far[1 - thin] <= piece.bounds[3 - thin]:
             spots.append(rounded(*far))
+    spots = [spot for spot in spots if walker.on_a_level(spot, target.at)]
     spots = sorted(filter(walker.can_stop, spots), key=lambda spot: dist(spot, fighter.at))
     best = None
     for most in (Daring.STEPS, Daring.LEAPS):
@@ -117,7 +118,7 @@ def _run_for(walker: Walker, route: Route, d3: int) -> Route:
         return route
     # Backing off from an enemy goes in coarse steps, and a Versatile weapon may need the exact inch.
     exact = [min(length, route.cost - CLEARANCE + TOLERANCE)] if melee_dice.reach(walker.fighter) else []
-    tries = (walker.along(route.points[1:], each, Daring.LEAPS) for each in (length, *exact))
+    tries = (walker.along(route.points[1:], each, Daring.LEAPS, route.bold) for each in (length, *exact))
     return max(tries, key=lambda run: run.cost)
 
 
@@ -167,8 +168,7 @@ def charge(ground: Ground, fighter: Fighter, order: Charge, route: Route, play: 
         side=fighter.side,
         story=Story.act(fighter.name, f"charges {target.name}{'' if run is route else ' but falls short'}"),
     )
-    travel(walker, run, play, "runs")
-    if not fighter.on_board:
+    if not travel(walker, run, play, "runs"):
         return
     if foe := _pull_up(ground, fighter, target):
         melee.fight(ground, strike_for(fighter, foe, order, modifiers))

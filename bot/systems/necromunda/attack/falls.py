@@ -5,7 +5,8 @@ from itertools import islice
 from math import ceil, dist
 from typing import TypeAlias
 
-from bot.engine import Play, Weight
+from bot.engine import Play, Story, Weight
+from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import follow_up
 from bot.systems.necromunda.attack.checks import bracketed, check, check_chance, named
 from bot.systems.necromunda.attack.hits import Hit
@@ -18,6 +19,7 @@ from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import ABLE, Fighter, Modifiers, Status
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point, coordinates, inches, rounded
+from bot.systems.necromunda.model.orders import FallCause
 from bot.systems.necromunda.model.round_moments import FALLING
 
 # Told of each fighter whom a fall may have changed: its status before, and its Out of Action results.
@@ -52,17 +54,22 @@ def resolve_fall(
     effects, hit = fighter.abilities.at(FALLING), fall_hit(fighter, height)
     if floats := effects.grants("floats"):
         text = f"{fighter.name} floats down {inches(height)}{where}, unhurt ({floats})."
-        play.tell("N-fall", text, side=fighter.side)
+        play.tell("N-fall", text, side=fighter.side, story=Story.effect(fighter.name, "floats down"))
         return
     onto = f", onto {' and '.join(each.name for each in beneath)}" if beneath else ""
     result = f"Pinned, with {hit_words(hit)}{' each' * bool(beneath and hit)}{bracketed(effects.names)}"
     text = f"{fighter.name} falls {inches(height)}{where}{onto}: {result}."
-    play.tell("N-fall", text, side=fighter.side, weight=Weight.HEADLINE)
+    story = Story.effect(fighter.name, f"falls {inches(height)}{onto}")
+    play.tell("N-fall", text, side=fighter.side, weight=Weight.HEADLINE, story=story)
     for victim in (fighter, *beneath):
         was = victim.status
         victim.status = Status.PINNED if was in ABLE else was
         outs = take_hits(victim, [hit], play, pin=False) if hit else 0
-        if victim is fighter and victim.status is Status.PINNED and (skill := effects.grants("may land standing")):
+        if (
+            victim is fighter
+            and victim.status is Status.PINNED
+            and (skill := effects.grants("may land standing"))
+        ):
             outcomes = ("lands on its feet", "is Pinned")
             if check(fighter, "initiative", play, "N-fall", f"({skill}) twists in the air", outcomes):
                 fighter.status = Status.ACTIVE
@@ -125,7 +132,7 @@ def jump_check(fighter: Fighter, height: float, play: Play, *, gap: bool = False
     down = f"{inches(height)} down" if height > STEP else ""
     why = f"leaps the gap{down and ', ' + down}" if gap else f"jumps {down or 'down'}"
     modifiers = _for_a_jump(fighter, height)
-    outcomes = ("lands", "falls")
+    outcomes = ("lands", "slips")
     return check(fighter, "initiative", play, "N-climb", why, outcomes, modifiers=modifiers, occasion="fall")
 
 
@@ -141,8 +148,45 @@ def ledge_chance(fighter: Fighter, railed: bool = True) -> float:
 def holds_on(fighter: Fighter, railed: bool, play: Play, why: str = "goes down by the edge") -> bool:
     outcomes, modifiers = ("holds on", "goes over"), _railing(railed)
     return check(
-        fighter, "initiative", play, "N-ledge", why, outcomes, modifiers=modifiers, ones_fail=True, occasion="ledge"
+        fighter,
+        "initiative",
+        play,
+        "N-ledge",
+        why,
+        outcomes,
+        modifiers=modifiers,
+        ones_fail=True,
+        occasion="ledge",
     )
+
+
+def require_possible(fighter: Fighter, cause: FallCause, beneath: Sequence[Fighter]) -> None:
+    if fighter.id and any(other.id == fighter.id for other in beneath):
+        raise Refusal(f"{fighter.name} cannot land on itself. Name another fighter, or nobody.", "N-fall")
+    if cause in ("jumps down", "leaps a gap") and fighter.status is not Status.ACTIVE:
+        raise Refusal(
+            f"{fighter.name} is {fighter.status}. Only an Active fighter jumps or leaps.", "N-climb"
+        )
+
+
+def footing_chance(fighter: Fighter, cause: FallCause, height: float) -> float:
+    """At a table: that it passes the check that this cause calls for, and so does not fall."""
+    if cause in ("jumps down", "leaps a gap"):
+        return 1 if _floats_down(fighter, cause) else jump_chance(fighter, height * (cause == "jumps down"))
+    return 0 if cause == "falls" else ledge_chance(fighter, cause == "goes down by a railing")
+
+
+def keeps_its_footing(fighter: Fighter, cause: FallCause, height: float, play: Play) -> bool:
+    if ability := _floats_down(fighter, cause):
+        play.tell("N-climb", f"{fighter.name} floats {inches(height)} down ({ability}).", side=fighter.side)
+        return True
+    if cause in ("jumps down", "leaps a gap"):
+        return jump_check(fighter, height * (cause == "jumps down"), play, gap=cause == "leaps a gap")
+    return cause != "falls" and holds_on(fighter, cause == "goes down by a railing", play)
+
+
+def _floats_down(fighter: Fighter, cause: FallCause) -> str | None:
+    return fighter.abilities.at(FALLING).grants("floats") if cause == "jumps down" else None
 
 
 def ledge_check(

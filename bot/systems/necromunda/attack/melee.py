@@ -123,7 +123,8 @@ def land_blows(ground: Ground, landing: Landing, play: Play) -> None:
     pushed = 0 < dist(target.at, (x, y)) <= PUSH + 2 * TOLERANCE  # and not carried off by a field
     if follows and touching and pushed and target.on_board and attacker.standing:
         spot = rounded(attacker.at[0] + target.at[0] - x, attacker.at[1] + target.at[1] - y)
-        if Walker(ground, attacker, charging=True).can_stop(spot):
+        sheer = attacker.levels.crossings(attacker.at, spot) or target.levels.crossings((x, y), target.at)
+        if not sheer and Walker(ground, attacker, charging=True).can_stop(spot):
             text = f"{attacker.name} follows up {inches(dist(spot, attacker.at))}."
             attacker.at = spot
             play.tell("N-knockback", text, side=attacker.side)

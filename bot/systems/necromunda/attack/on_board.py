@@ -1,17 +1,19 @@
 """The board's answers to what a shot or a fight asks."""
 
 from collections.abc import Sequence
-from math import dist
+from math import dist, hypot
 
 import shapely
 
 from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import casualties
 from bot.systems.necromunda.attack.checks import check
+from bot.systems.necromunda.attack.falls import go_over
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.attack.surroundings import Surroundings
-from bot.systems.necromunda.attack.targeting import teardrop
+from bot.systems.necromunda.attack.targeting import TEMPLATE_LENGTH, teardrop
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import HEAD, STEP
 from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.board.sight import LEANING, in_contact, opponents
 from bot.systems.necromunda.board.terrain import Cover
@@ -30,6 +32,7 @@ from bot.systems.necromunda.model.geometry import (
     rounded,
     towards,
 )
+from bot.systems.necromunda.model.geometry import gap_between as gap_apart
 from bot.systems.necromunda.model.injuries import Injury
 from bot.systems.necromunda.model.moments import ATTACKS, SHOT
 from bot.systems.necromunda.model.roster import Profile
@@ -56,7 +59,16 @@ def in_line_of_fire(ground: Ground, shooter: Fighter, target: Fighter) -> list[F
 
 def _beside_the_line(fighter: Fighter, shooter: Fighter, target: Fighter) -> bool:
     in_front = dist(fighter.at, target.at) < dist(shooter.at, target.at)
-    return in_front and off_line(fighter.at, shooter.at, target.at) <= fighter.radius + _STRAY
+    return in_front and _near_the_line(fighter, shooter, target, shooter.at, target.at)
+
+
+def _near_the_line(fighter: Fighter, shooter: Fighter, target: Fighter, start: Point, end: Point) -> bool:
+    """Within 1" of this stretch of the line of fire, which climbs or dips to the target's floor."""
+    aside = max(0, off_line(fighter.at, start, end) - fighter.radius)
+    return (
+        aside <= _STRAY
+        and hypot(aside, fighter.levels.rise_from_line(fighter.at, shooter.at, target.at)) <= _STRAY
+    )
 
 
 def caught(ground: Ground, shooter: Fighter, profile: Profile, mark: Point) -> list[tuple[Fighter, Cover]]:
@@ -66,11 +78,16 @@ def caught(ground: Ground, shooter: Fighter, profile: Profile, mark: Point) -> l
     if handling.template:
         shape, origin, leaning = teardrop(shooter, mark), shooter.at, shooter.radius + LEANING
         touched = [
-            f for f in everyone if f is not shooter and shape.distance(shapely.Point(f.at)) <= f.radius
+            f
+            for f in everyone
+            if f is not shooter
+            and shape.distance(shapely.Point(f.at)) <= f.radius
+            and shooter.gap(f) <= TEMPLATE_LENGTH + TOLERANCE
+            and abs(f.levels.rise_from_line(f.at, origin, mark)) <= HEAD
         ]
     else:
         origin, leaning = mark, -1
-        touched = [f for f in everyone if dist(f.at, mark) <= handling.blast / 2 + f.radius]
+        touched = [f for f in everyone if f.gap_to(mark) <= handling.blast / 2]
     seen = ground.field.screening([(origin, fighter.at) for fighter in touched], leaning)
     return [pair for pair in zip(touched, seen, strict=True) if pair[1] is not Cover.BLOCKED]
 
@@ -99,7 +116,13 @@ class OnBoard(Surroundings):
         field = self.ground.field
         path = [ahead(mark, heading, tenths / 10) for tenths in range(10 * length + 1)]
         solid = [piece for piece in field.screens if not piece.low]
-        wall = next((n for n, point in enumerate(path) if any(not p.gap(point) for p in solid)), len(path))
+        floors = [field.levels.floor_at(point) for point in path]
+
+        def stopped(n: int) -> bool:
+            rises = floors[n] > floors[max(0, n - 1)] + STEP and floors[n] > floors[0] + STEP
+            return rises or any(not piece.gap(path[n]) for piece in solid)
+
+        wall = next(filter(stopped, range(len(path))), len(path))
         centre = path[max(0, wall - 1)]
         return (
             (centre, f"to {coordinates(centre)}")
@@ -166,7 +189,12 @@ class OnBoard(Surroundings):
 
     def drag(self, fighter: Fighter, length: int, play: Play, by: Fighter) -> None:
         self._push(
-            fighter, towards(fighter.at, by.at, min(length, fighter.gap(by))), play, by, "dragged", "."
+            fighter,
+            towards(fighter.at, by.at, min(length, gap_apart(fighter.at, by.at, fighter.radius + by.radius))),
+            play,
+            by,
+            "dragged",
+            ".",
         )
 
     def _push(
@@ -174,11 +202,11 @@ class OnBoard(Surroundings):
     ) -> Fighter | bool:
         """Returns the fighter who stops it, or else whether solid terrain does."""
         walker, start = Walker(self.ground, fighter, charging=True), fighter.at
-        stop, edge = start, False
+        stop, edge = start, None
         blocked: Fighter | bool = False
         for tenths in range(1, round(10 * dist(start, goal)) + 1):
             point = towards(start, goal, tenths / 10)
-            if (edge := _crosses_an_edge(walker, stop, point)) or not walker.can_stop(point):
+            if (edge := _beyond_an_edge(walker, stop, point)) or not walker.can_stop(point):
                 piece = walker.area.in_the_way(point)
                 blocked = not edge and (walker.crowded_by(point) or bool(piece and not piece.low))
                 break
@@ -188,12 +216,18 @@ class OnBoard(Surroundings):
         if edge:
             why, outcomes = f"is {how} to the edge", ("stops there", "goes over")
             if not check(fighter, "initiative", play, "N-knockback", why, outcomes, occasion="fall"):
-                self.ground.plunge(fighter, play, by)
+                self._over(fighter, edge, play, by)
         else:
             text = f"{fighter.name} is {how} {inches(dist(start, stop))}"
             text += if_blocked if blocked else "."
             play.tell("N-knockback", text, side=fighter.side, story=Story.effect(fighter.name, f"is {how}"))
         return blocked
+
+    def _over(self, fighter: Fighter, spot: Point, play: Play, by: Fighter) -> None:
+        if self.ground.field.floor_at(spot) < fighter.floor - STEP:
+            go_over(self.ground, fighter, spot, play, by)
+        else:
+            self.ground.plunge(fighter, play, by)
 
     def displace(self, fighter: Fighter, heading: int, length: int, play: Play, by: Fighter) -> None:
         walker, start = Walker(self.ground, fighter), fighter.at
@@ -209,14 +243,16 @@ class OnBoard(Surroundings):
             casualties.follow_up(self.ground, fighter, was, play, by, rolled=[_OUT_COLD])
             return
         back = (ahead(start, heading, tenths / 10) for tenths in range(10 * length, 0, -1))
+        floor_at, floor = self.ground.field.floor_at, fighter.floor
+        level = (spot for spot in back if abs(floor_at(spot) - floor) <= STEP)
         fighter.at = next(
-            (spot for spot in back if not walker.area.wet(spot) and walker.can_stop(spot)), start
+            (spot for spot in level if not walker.area.wet(spot) and walker.can_stop(spot)), start
         )
         play.tell("N-armour", f"{text}, and lands at {coordinates(fighter.at)}.", side=fighter.side)
         why, outcomes = "appears over the edge", ("scrambles back", "goes over")
-        over = walker.area.wet(goal) and not fighter.card.boat
+        over = (walker.area.wet(goal) and not fighter.card.boat) or floor_at(goal) < fighter.floor - STEP
         if over and not check(fighter, "initiative", play, "N-armour", why, outcomes, occasion="fall"):
-            self.ground.plunge(fighter, play, by)
+            self._over(fighter, goal, play, by)
 
     def send_for_cover(self, fighter: Fighter, play: Play) -> None:
         self.ground.battle.push(FighterTask(name="run", fighter=fighter.id))
@@ -232,7 +268,7 @@ class OnBoard(Surroundings):
             for each in self.ground.battle.on_board()
             if dist(shooter.at, each.at) > passed
             and shooter.gap(each) <= longest
-            and off_line(each.at, victim.at, end) <= each.radius + _STRAY
+            and _near_the_line(each, shooter, victim, victim.at, end)
         )
         return min(beyond, key=victim.gap, default=None)
 
@@ -250,10 +286,18 @@ def _away(fighter: Fighter, origin: Point, length: float) -> Point:
     return towards(start, origin, -length) if origin != start else ahead(start, fighter.facing, -length)
 
 
-def _crosses_an_edge(walker: Walker, start: Point, end: Point) -> bool:
+def _beyond_an_edge(walker: Walker, start: Point, end: Point) -> Point | None:
+    """Where it would come down, if this step puts part of its base over a drop or the water."""
+    radius = walker.fighter.radius
+    if edge := walker.area.levels.drop_near(end, radius - TOLERANCE):
+        return edge.beyond(end, radius)
+    return end if _over_the_water(walker, start, end) else None
+
+
+def _over_the_water(walker: Walker, start: Point, end: Point) -> bool:
     """Whether this step puts part of the base over the water, or more of it than overhung before."""
     water = walker.ground.field.water
-    if walker.fighter.card.boat or water.is_empty:
+    if walker.fighter.card.boat or water.is_empty or walker.fighter.floor > STEP:
         return False
     before, after = (water.distance(shapely.Point(point)) for point in (start, end))
     return walker.area.wet(end) or after < min(walker.fighter.radius, before) - TOLERANCE / 2

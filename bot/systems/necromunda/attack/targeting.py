@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
-from math import dist
+from math import dist, hypot, inf
 from typing import NamedTuple
 
 import shapely
@@ -33,6 +33,7 @@ from bot.systems.necromunda.model.roster import Profile
 
 TEMPLATE_LENGTH, _TEMPLATE_HEAD = 8.0, 1.5
 _SPREAD = 3.0
+_PULLED_BACK = 0.1  # at a time, a Blast that is aimed too far
 _HELP = 6.0  # from a friend, with an Ammo check
 
 
@@ -93,7 +94,7 @@ class Sights:
         self.targets = [enemy for enemy in looked_at if can_be_shot(enemy, self.cover[enemy.id])]
 
     def range(self, target: Fighter) -> float:
-        return max(0, dist(self.eye, target.at) - self.shooter.radius - target.radius)
+        return target.gap_to(self.eye, self.shooter.radius)
 
     def shot(self, arm: ProfileIndex, target: Fighter, order: Shoot | None = None) -> Shot:
         return Shot(
@@ -250,10 +251,16 @@ class Sights:
         if not self.ground.field.holds(order.at) or dist(self.eye, order.at) <= shooter.radius:
             raise Refusal("Aim at a spot on the board, clear of the shooter's own base.", "N-blast")
         length = min(dist(self.eye, order.at), shooter.radius + self.reach[order.arm])
-        mark = towards(self.eye, rounded(*order.at), length)
+        mark, levels = towards(self.eye, rounded(*order.at), length), self.ground.field.levels
+        longest = inf if handling.template else self.reach[order.arm] + TOLERANCE
+        while levels.gap(self.eye, mark, shooter.radius) > longest:  # it is on another floor
+            mark = towards(self.eye, rounded(*order.at), length := length - _PULLED_BACK)
         if not handling.template and views(self.ground, shooter, [(mark, 0)], self.eye)[0] is Cover.BLOCKED:
             raise Refusal(f"{shooter.name} has no line of sight to that spot.", "N-sight")
-        shot = Shot(order.arm, length - shooter.radius, aimed=self.aimed, blind=self.blind, at_spot=True)
+        rise = levels.floor_at(mark) - levels.floor_at(self.eye)
+        shot = Shot(
+            order.arm, hypot(length - shooter.radius, rise), aimed=self.aimed, blind=self.blind, at_spot=True
+        )
         shot = shot._replace(firepower=order.firepower, friends=self._helpers)
         if handling.template or handling.smoke:
             return RangedAttack((shot,), mark, None, round(bearing(self.eye, mark)))

@@ -41,7 +41,9 @@ def jump_modifier(height: float) -> int:
     return -max(0, ceil((height - TOLERANCE) / _EASY_JUMP) - 1)
 
 
-def level_changes(crossings: Sequence[Crossing], agility: Agility, bold: bool = False) -> Iterator[LevelChange]:
+def level_changes(
+    crossings: Sequence[Crossing], agility: Agility, bold: bool = False
+) -> Iterator[LevelChange]:
     """One who is `bold` jumps and leaps wherever there is no ladder. Anyone else climbs."""
     waiting = list(reversed(crossings))
     while waiting:

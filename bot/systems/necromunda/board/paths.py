@@ -14,7 +14,15 @@ from bot.systems.necromunda.board.ground import Ground, Leap
 from bot.systems.necromunda.board.levels import HEAD, between
 from bot.systems.necromunda.board.terrain import Leg
 from bot.systems.necromunda.model.fighter import ABLE, Fighter
-from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, bearing, off_line, share_along, towards
+from bot.systems.necromunda.model.geometry import (
+    TOLERANCE,
+    Point,
+    ahead,
+    bearing,
+    off_line,
+    share_along,
+    towards,
+)
 from bot.systems.necromunda.model.round_moments import ACTION, FALLING, MOVE
 from bot.systems.necromunda.model.steps import MOST_INCHES, Stepping
 
@@ -136,14 +144,14 @@ class Walker:
     def level_changes(self, leg: Leg, bold: bool) -> list[LevelChange]:
         return list(level_changes(leg.crossings, self.agility, bold and not self.flies))
 
-    def _on_a_level(self, first: Point, second: Point) -> bool:
+    def on_a_level(self, first: Point, second: Point) -> bool:
         """Whether fighters on these spots could reach each other, were they side by side."""
         return not self._floor_at or abs(self._floor_at(first) - self._floor_at(second)) <= HEAD
 
     def crowded_by(self, point: Point) -> Fighter | None:
         for at, room, other in self._room:
             if (apart := dist(at, point)) < room and (
-                self._on_a_level(at, point) or apart < self.fighter.radius + other.radius - TOLERANCE
+                self.on_a_level(at, point) or apart < self.fighter.radius + other.radius - TOLERANCE
             ):
                 return other
         return None
@@ -173,7 +181,7 @@ class Walker:
         for at, room in barriers:
             if off_line(at, start, end) < room:
                 nearest = between(start, end, min(1, max(0, share_along(at, start, end))))
-                if self._on_a_level(at, nearest):
+                if self.on_a_level(at, nearest):
                     return None
         leg = self._leg(start, end, bold)
         if leg and leg.water and (leap := self.leap(start, end, leg)):
@@ -203,7 +211,13 @@ class Walker:
         return found and BoldRoute(*found)
 
     def _search(
-        self, goal: Point, limit: float, daring: Daring, barriers: Barriers, enough: float = inf, bold: bool = False
+        self,
+        goal: Point,
+        limit: float,
+        daring: Daring,
+        barriers: Barriers,
+        enough: float = inf,
+        bold: bool = False,
     ) -> Route | None:
         """A*, which measures a stretch only when it comes to the front.
 
@@ -257,7 +271,9 @@ class Walker:
         shores = (self.area.ground_within(at, each.radius + step) for at, each in self.footholds.items())
         return [*self.footholds, *(spot for shore in shores for spot in shore)]
 
-    def along(self, points: Sequence[Point], budget: float, daring: Daring = Daring.DRY, bold: bool = False) -> Route:
+    def along(
+        self, points: Sequence[Point], budget: float, daring: Daring = Daring.DRY, bold: bool = False
+    ) -> Route:
         """As far along these points as the fighter can go and stop."""
         barriers = [(at, room) for at, room in self._barriers if dist(at, self.start) < budget + room]
         kind = BoldRoute if bold else Route
@@ -307,7 +323,12 @@ class Walker:
         def still_to_go(found: Route) -> float:
             legs = ((n, self.area.leg(found.end, points[n])) for n in range(1, len(points)))
             return min(
-                (leg.cost + _length(points[n:]) for n, leg in legs if leg and not (leg.water or leg.crossings)), default=inf
+                (
+                    leg.cost + _length(points[n:])
+                    for n, leg in legs
+                    if leg and not (leg.water or leg.crossings)
+                ),
+                default=inf,
             )
 
         return min(tries, key=still_to_go)

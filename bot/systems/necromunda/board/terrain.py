@@ -18,7 +18,17 @@ from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from bot.systems.necromunda.board.climbing import Agility, level_changes
-from bot.systems.necromunda.board.levels import HEAD, STEP, WAIST, Block, Crossing, Way, inside, levels_of, opposite
+from bot.systems.necromunda.board.levels import (
+    HEAD,
+    STEP,
+    WAIST,
+    Block,
+    Crossing,
+    Way,
+    inside,
+    levels_of,
+    opposite,
+)
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded
 from bot.systems.necromunda.model.roster import Frozen
 
@@ -136,9 +146,13 @@ class Battlefield:
     def _block(self, piece: TerrainPiece) -> Block:
         if piece.raised:
             stairs = next((f for f in self.levels.floors if f.up and f.box == piece.bounds), None)
-            return Block(piece.bounds, piece.height - _DECK if piece.kind == "gantry" else 0, piece.height, stairs)
+            return Block(
+                piece.bounds, piece.height - _DECK if piece.kind == "gantry" else 0, piece.height, stairs
+            )
         floor = self.floor_at(piece.at)
-        return Block(piece.bounds, floor, floor + (piece.height if piece.low else max(piece.height, _OBSTACLE)))
+        return Block(
+            piece.bounds, floor, floor + (piece.height if piece.low else max(piece.height, _OBSTACLE))
+        )
 
     def area_for(self, radius: float, boat: bool = False) -> "WalkableArea":
         if (radius, boat) not in self._areas:
@@ -188,7 +202,7 @@ class WalkableArea:
     """Where the centre of a base of one size can go."""
 
     def __init__(self, field: Battlefield, radius: float, water: BaseGeometry) -> None:
-        self._field, self._radius = field, radius
+        self._field, self._radius, self.levels = field, radius, field.levels
         self._water, self._dry = water, water.is_empty
         self._open_water = water.buffer(-0.005, join_style="mitre")  # its very edge is ground
         margin = radius - 2 * TOLERANCE

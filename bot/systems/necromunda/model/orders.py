@@ -1,7 +1,7 @@
 """The core game's orders. An action belongs to the fighter whom the step in hand names."""
 
 import json
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -255,8 +255,25 @@ class Record(Order):
     changes: Annotated[tuple[FighterChange, ...], Field(min_length=1, max_length=16)]
 
 
+FallCause: TypeAlias = Literal[
+    "falls", "jumps down", "leaps a gap", "goes down by an open edge", "goes down by a railing"
+]
+MOST_FALL = 36
+
+
+class Fall(Order):
+    """Table mode: roll the check that its cause calls for, if any, and then the fall."""
+
+    kind: Literal["fall_from"] = "fall_from"
+    fighter: str
+    height: Annotated[float, Field(gt=0, le=MOST_FALL)]
+    cause: FallCause = "falls"
+    onto: str | None = None
+    by: str | None = None  # who earns the XP
+
+
 ORDERS: tuple[type[Order], ...] = (
     *(Activate, ActivateGroup, Withdraw, Move, TakeCover, Crawl, Face, Charge, Shoot, Aim, Reload),
     *(CoupDeGrace, Fight, Retreat, StandUp, Pass, Parry, Assist, BottleOut, PassBottleCheck, Measure, Record),
-    *(UseAbility, Climb),
+    *(UseAbility, Climb, Fall),
 )

@@ -16,6 +16,7 @@ from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import (
     Aim,
     Charge,
+    Climb,
     CoupDeGrace,
     Crawl,
     Fight,
@@ -29,7 +30,7 @@ from bot.systems.necromunda.model.orders import (
 )
 from bot.systems.necromunda.model.steps import Acting
 from bot.systems.necromunda.opponent import attacks
-from bot.systems.necromunda.opponent.duels import worth
+from bot.systems.necromunda.opponent.duels import loss_by, worth
 from bot.systems.necromunda.opponent.objectives import Objectives
 from bot.systems.necromunda.opponent.outlook import Outlook
 from bot.systems.necromunda.round.actions import added_actions, shooting_action
@@ -83,6 +84,8 @@ class Activation:
                 return -inf
             case TakeCover() | Crawl():
                 return outlook.lying(order.to) - _LEAST_GAIN
+            case Climb():
+                return outlook.standing(order.to) - _LEAST_GAIN
             case Going() if self._came_from and dist(order.to, self._came_from) < _SAME_SPOT:
                 return -inf
             case Going():
@@ -113,7 +116,7 @@ class Activation:
     def _value(self, order: Order, bound: float) -> float:
         if isinstance(order, Charge):
             return self._risked(self.ground, order, attacks.charge_value(self.outlook, order)) - _LEAST_GAIN
-        if isinstance(order, Going) and self.first and not isinstance(order, TakeCover | Crawl):
+        if isinstance(order, Going) and self.first and not isinstance(order, TakeCover | Crawl | Climb):
             return self._move_value(order)
         return self._risked(self.ground, order, bound) if isinstance(order, Going | Ride) else bound
 
@@ -127,7 +130,8 @@ class Activation:
             value += sum(each.preference(start, order.to) for each in self.priorities)
         for risk in found.risks if found else ():
             if risk.when != "later" and not (onward and risk.when == "stopping"):
-                value += risk.chance * (lost - value)
+                failed = self._stay - loss_by(risk) * self.outlook.worth if risk.height else lost
+                value += risk.chance * (min(value, failed) - value if risk.height else lost - value)
         return value
 
     @cached_property
@@ -158,7 +162,7 @@ class Activation:
         ends = [
             outlook.lying(order.to) if isinstance(order, TakeCover) else outlook.standing(order.to)
             for order in self.orders
-            if isinstance(order, Going) and not isinstance(order, Crawl)
+            if isinstance(order, Going) and not isinstance(order, Crawl | Climb) and order.why != "jump"
             if outlook.objectives.is_walk(self.fighter.at, order.to)
         ]
         return max([self._stay, *(end - _LEAST_GAIN for end in ends)])

@@ -12,9 +12,8 @@ from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.attack.targeting import RangedAttack, Sights
 from bot.systems.necromunda.model.fighter import Fighter, ProfileIndex, Status
 from bot.systems.necromunda.model.orders import Charge, Fight, Shoot
-from bot.systems.necromunda.opponent.duels import duel, harm, shot_harm
+from bot.systems.necromunda.opponent.duels import duel, harm, shot_harm, topple_loss
 from bot.systems.necromunda.opponent.outlook import Outlook
-from bot.systems.necromunda.skirmish.risks import topple_chance
 
 _STRAY = 0.5  # a miss hits each fighter in the line of fire on 1 to 3
 _OVERHEAT = 0.08  # the share of its bearer that firing an Unstable weapon costs
@@ -46,7 +45,7 @@ def shot_gain(outlook: Outlook, sights: Sights, order: Shoot) -> float:
 def _hit_gain(outlook: Outlook, shooter: Fighter, arm: ProfileIndex, odds: Odds, victim: Fighter) -> float:
     share = shot_harm(shooter, arm, odds, victim)
     if victim.status is Status.ACTIVE and outlook.weights.drilled:
-        share += (odds.hit - odds.out) * topple_chance(outlook.ground, victim)
+        share += (odds.hit - odds.out) * topple_loss(outlook.ground, victim)
     return share * outlook.objectives.prize(victim) * (-1 if victim.side == shooter.side else 1)
 
 

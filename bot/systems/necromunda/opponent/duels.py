@@ -12,12 +12,16 @@ from bot.systems.necromunda.attack.melee_dice import MeleeAttack
 from bot.systems.necromunda.attack.odds import Odds, fight_odds, shot_odds
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.attack.targeting import reach
+from bot.systems.necromunda.board.features import Risk
+from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.fighter import COMMANDERS, Fighter, ProfileIndex, Status
-from bot.systems.necromunda.model.geometry import TOLERANCE
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point
 from bot.systems.necromunda.model.moments import HIT, TO_WOUND
 from bot.systems.necromunda.model.roster import Card
+from bot.systems.necromunda.skirmish.risks import topple_risk
 
 INJURED = 0.3  # what is left of a Seriously Injured fighter's worth
+_AN_INCH_FALLEN = 0.08
 PINNING = 0.12
 _WOUND = 0.25
 _BLAZE = 0.25
@@ -143,3 +147,13 @@ _duel = lru_cache(maxsize=768)(Duel)
 def duel(attacker: Fighter, target: Fighter, status: Status | None = None) -> Duel:
     """`status` supposes one for the target."""
     return _duel(FighterState.of(attacker, Status.ACTIVE), FighterState.of(target, status))
+
+
+def loss_by(risk: Risk) -> float:
+    """The share of a fighter's worth that failing this check costs: all of it, but for a fall onto a floor."""
+    return min(1, PINNING + _AN_INCH_FALLEN * risk.height * (risk.height > 2)) if risk.height else 1
+
+
+def topple_loss(ground: Ground, fighter: Fighter, spot: Point | None = None) -> float:
+    """The share of its worth that going Prone is likely to cost."""
+    return risk.chance * loss_by(risk) if (risk := topple_risk(ground, fighter, spot)) else 0

@@ -10,11 +10,10 @@ from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.round_moments import ENEMY_ACTS
-from bot.systems.necromunda.opponent.duels import PINNING, Duel, duel, worth
+from bot.systems.necromunda.opponent.duels import PINNING, Duel, duel, topple_loss, worth
 from bot.systems.necromunda.opponent.objectives import Objectives
 from bot.systems.necromunda.opponent.weights import Weights
 from bot.systems.necromunda.round import pets
-from bot.systems.necromunda.skirmish.risks import topple_chance
 
 _NEARLY = 0.5  # the share of the stake that comes of standing right beside the ground to hold
 _AN_INCH = 0.04  # and the share that each inch further off takes away
@@ -77,7 +76,7 @@ class Outlook:
         lines = [(spot, rival.fighter.at) for spot, rival in pairs]
         covers = self.ground.field.screening(lines + [(end, start) for start, end in lines], _LEANING)
         for (spot, rival), its, ours in zip(pairs, covers, covers[len(pairs) :], strict=False):
-            inches = max(0, dist(spot, rival.fighter.at) - self.fighter.radius - rival.fighter.radius)
+            inches = rival.fighter.gap_to(spot, self.fighter.radius)
             self._views.setdefault(spot, []).append(EnemyView(rival, inches, its, ours))
 
     def views(self, spot: Point) -> list[EnemyView]:
@@ -115,7 +114,7 @@ class Outlook:
             )
             value -= (far > 0) * (_STRAYING * self.worth + _AN_INCH * far)
         if not (held and fighter.prone):
-            value -= _PUSHED * topple_chance(self.ground, fighter, spot) * self.worth
+            value -= _PUSHED * topple_loss(self.ground, fighter, spot) * self.worth
         return value
 
     def best_shot(self, spot: Point, *, moved: bool) -> float:
@@ -145,7 +144,9 @@ class Outlook:
         if view.inches > movement + 3:
             return 0
         dry = self.objectives.is_walk(spot, view.rival.fighter.at)
-        length = view.inches + bool(view.its_cover or view.our_cover)
+        floor_at = self.ground.field.floor_at
+        climb = abs(floor_at(spot) - floor_at(view.rival.fighter.at))
+        length = view.inches + bool(view.its_cover or view.our_cover) + climb
         return dry * sum(movement + d3 >= length for d3 in (1, 2, 3)) / 3
 
     def _next_round(self, spot: Point) -> float:

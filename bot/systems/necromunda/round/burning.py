@@ -1,8 +1,9 @@
 """The activation of a fighter who is on fire."""
 
 from bot.engine import UNTOLD, Play, Story
-from bot.systems.necromunda.attack.casualties import follow_up, ledge_check
+from bot.systems.necromunda.attack.casualties import follow_up
 from bot.systems.necromunda.attack.checks import at_least, listed, named, total
+from bot.systems.necromunda.attack.falls import go_over, ledge_check
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.wounds import take_hits
 from bot.systems.necromunda.board.ground import Ground
@@ -12,7 +13,7 @@ from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.model import standing_orders
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import Fighter, Status
-from bot.systems.necromunda.model.geometry import ahead, compass
+from bot.systems.necromunda.model.geometry import ahead, compass, towards
 
 FLAMES = Hit(strength=3, ap=-1, damage=1)
 
@@ -35,8 +36,14 @@ def _run_blindly(ground: Ground, fighter: Fighter, play: Play) -> None:
     text = f'{fighter.name} runs blindly: rolls {first}+{second}", {compass(heading)} (bearing {heading}).'
     play.tell("N-fire", text, side=fighter.side, story=UNTOLD)
     walker, start = Walker(ground, fighter), fighter.at
+    walker.agility = walker.agility._replace(climbs=False)
     for quarters in range(1, 4 * (first + second) + 1):
         point = ahead(start, heading, quarters / 4)
+        edges = walker.area.levels.crossings(start, point)
+        if edges and edges[0].after < edges[0].before and not walker.flies:
+            fighter.at = towards(start, point, edges[0].along - 0.05)
+            go_over(ground, fighter, towards(start, point, edges[0].along + fighter.radius), play)
+            return
         if not walker.can_pass(point, first + second):
             break
         if walker.area.wet(point) and not walker.flies:
@@ -47,7 +54,7 @@ def _run_blindly(ground: Ground, fighter: Fighter, play: Play) -> None:
     travel(walker, walker.head(heading, first + second), play, "runs", "N-fire")
     ledge_check(ground, fighter, play, None, "runs burning to the edge")
     safe = not ground.by_ledge(fighter) and fighter.at not in walker.footholds
-    if fighter.on_board and safe and play.standing(fighter.side, standing_orders.FIRE) == "drop":
+    if fighter.standing and safe and play.standing(fighter.side, standing_orders.FIRE) == "drop":
         fighter.status = Status.PINNED
 
 

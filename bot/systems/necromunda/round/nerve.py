@@ -136,7 +136,7 @@ def _safest(walker: Walker, length: float) -> Route:
     seen = [views(gone, enemy, [(route.end, fighter.radius) for route in routes]) for enemy in threats]
 
     def safety(number: int) -> tuple[bool, bool, bool, float]:
-        gap = min(dist(routes[number].end, enemy.at) - enemy.radius for enemy in threats) - fighter.radius
+        gap = min(enemy.gap_to(routes[number].end, fighter.radius) for enemy in threats)
         worst = min(covers[number] for covers in seen)
         return gap > _SAFE_DISTANCE, worst is Cover.BLOCKED, worst > Cover.NONE, gap
 

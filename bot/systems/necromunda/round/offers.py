@@ -8,11 +8,11 @@ from bot.systems.necromunda.attack import ammunition, charges, melee
 from bot.systems.necromunda.attack.fight import weapon_choices
 from bot.systems.necromunda.attack.on_board import OnBoard, facing_for
 from bot.systems.necromunda.attack.targeting import Sights
-from bot.systems.necromunda.board import suggestions
+from bot.systems.necromunda.board import high_ground, suggestions
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.model.fighter import Fighter, Loadout
-from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point
 from bot.systems.necromunda.model.orders import (
     Activate,
     ActivateGroup,
@@ -20,6 +20,7 @@ from bot.systems.necromunda.model.orders import (
     Assist,
     BottleOut,
     Charge,
+    Climb,
     CoupDeGrace,
     Crawl,
     Fight,
@@ -111,6 +112,24 @@ def _moves(
         yield from (kind(to=route.end, why=why) for why, route in found)
 
 
+def _with_levels(
+    walker: Walker,
+    step: Acting | Stepping,
+    budgets: Sequence[int],
+    approaches: int,
+    taken: Sequence[Point] = (),
+) -> Iterator[Going]:
+    """Moves up and down, then the usual ones. A second budget is that of a Climb."""
+    battle, spots = walker.ground.battle, [walker.start, *taken]
+    if walker.ground.field.raised and budgets[0]:
+        goal = next((enemy.at for enemy in battle.threats(walker.fighter)), battle.map.centre)
+        found = high_ground.level_moves(walker, budgets, goal, checks=isinstance(step, Acting))
+        for why, route in suggestions.distinct(found, spots):
+            kind = Climb if route.cost > budgets[0] + TOLERANCE else Move
+            yield kind(to=route.end, why=why)
+    yield from _moves(walker, Move, budgets[0], approaches, spots)
+
+
 def moves(ground: Ground, step: Question, taken: Sequence[Point] = ()) -> Iterator[Going]:
     """The suggested moves, whose routes are the dearest part of the offers."""
     if not isinstance(step, Acting | Stepping):
@@ -118,10 +137,11 @@ def moves(ground: Ground, step: Question, taken: Sequence[Point] = ()) -> Iterat
     fighter = ground.battle.fighter(step.fighter)
     walker, half = Walker(ground, fighter), fighter.card.stats.movement / 2
     if isinstance(step, Stepping):
-        yield from _moves(walker, Move, step.inches, 1)
+        yield from _with_levels(walker, step, [step.inches], 1)
         return
     if may(step, fighter, "move"):
-        yield from _moves(walker, Move, walker.movement, _APPROACHES, taken)
+        budgets = [walker.movement, walker.both_moves][: 1 + may(step, fighter, "climb")]
+        yield from _with_levels(walker, step, budgets, _APPROACHES, taken)
     if may(step, fighter, "take cover"):
         yield TakeCover(to=fighter.at, why="here")
         for enemy in ground.battle.threats(fighter)[:1]:

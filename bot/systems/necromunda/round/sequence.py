@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import SIDES, Play, Side, Story, other
-from bot.systems.necromunda.attack import casualties, melee, melee_dice
+from bot.systems.necromunda.attack import falls, melee, melee_dice
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.measuring import Query, near, unanswered
 from bot.systems.necromunda.board.sight import work_out_engagements
@@ -172,7 +172,7 @@ def _run_task(ground: Ground, task: FighterTask, play: Play) -> None:
         case "flight":
             nerve.take_flight(ground, fighter, play)
         case "ledge":
-            casualties.ledge_check(ground, fighter, play, others[0] if others else None)
+            falls.ledge_check(ground, fighter, play, others[0] if others else None)
         case "recover":
             end_phase.tend(ground, fighter, play)
         case "begin":

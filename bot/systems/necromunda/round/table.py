@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.engine import Order, Play, Side, Weight
 from bot.refusal import Refusal
+from bot.systems.necromunda.attack import falls
 from bot.systems.necromunda.attack.casualties import follow_up, leave
 from bot.systems.necromunda.attack.wounds import condition
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.fighter import Fighter, Status
-from bot.systems.necromunda.model.orders import FighterChange, Measure, Record, UseAbility
+from bot.systems.necromunda.model.orders import Fall, FighterChange, Measure, Record, UseAbility
 from bot.systems.necromunda.model.round_moments import ACTION, ACTIVATION_ENDS, ACTIVATION_STARTS
 from bot.systems.necromunda.round.attempts import Attempt, attempts
 from bot.systems.necromunda.round.end_phase import bottle_is_due
@@ -81,6 +82,15 @@ def _in_words(change: FighterChange, before: Fighter, after: Fighter) -> Iterato
     for flag, word in _FLAGS.items():
         if getattr(after, flag) != getattr(before, flag):
             yield word if getattr(after, flag) else f"no longer {word}"
+
+
+def roll_fall(ground: Ground, order: Fall, play: Play) -> None:
+    battle = ground.battle
+    fighter, by = battle.present(order.fighter), battle.fighter(order.by) if order.by else None
+    beneath = [battle.present(order.onto)] if order.onto else []
+    falls.require_possible(fighter, order.cause, beneath)
+    if not falls.keeps_its_footing(fighter, order.cause, order.height, play):
+        falls.fall(ground, fighter, order.height, beneath, play, by)
 
 
 def hold(ground: Ground, side: Side, play: Play) -> None:

@@ -43,7 +43,7 @@ def remind(battle: Battle, play: Play) -> None:
 
 def _discoverer(ground: Ground, fighter: Fighter, spot: Point) -> Fighter | None:
     for enemy in ground.battle.enemies(fighter):
-        if dist(spot, enemy.at) - fighter.radius - enemy.radius <= _CLEAR or (
+        if enemy.gap_to(spot, fighter.radius) <= _CLEAR or (
             in_arc(enemy.at, enemy.facing, spot, fighter.radius)
             and views(ground, enemy, [(spot, fighter.radius)])[0] is not Cover.BLOCKED
         ):

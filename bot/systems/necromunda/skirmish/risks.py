@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bot.engine import Order
 from bot.systems.necromunda.attack import charges
-from bot.systems.necromunda.attack.casualties import ledge_chance
 from bot.systems.necromunda.attack.checks import check_chance
+from bot.systems.necromunda.attack.falls import jump_chance, ledge_chance
 from bot.systems.necromunda.board.features import Ride, Risk
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import STEP
+from bot.systems.necromunda.board.movement import beneath
 from bot.systems.necromunda.board.paths import Route, Walker
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
@@ -40,15 +42,31 @@ def risks_of_place(battle: Battle, fighter: Fighter, place: str, *, moved: bool)
 def _risks_at(ground: Ground, fighter: Fighter, spot: Point, *, moved: bool) -> list[Risk]:
     battle = ground.battle
     risks = risks_of_place(battle, fighter, battle.place_at(spot, fighter.radius), moved=moved)
-    if not fighter.card.boat and ground.ledge_at(spot, fighter.radius):
-        risks.append(Risk("ledge", 1 - ledge_chance(fighter), "prone"))
+    if ledge := ground.ledge(spot, fighter.radius):
+        height = _fall_height(ground, ground.field.floor_at(spot), ledge.below) if ledge.below else 0
+        if height or not fighter.card.boat:
+            chance = 1 - ledge_chance(fighter, ledge.railed)
+            risks.append(Risk("edge" if height else "ledge", chance, "prone", height))
     return risks
 
 
+def _fall_height(ground: Ground, top: float, below: Point, bottom: float | None = None) -> float:
+    """0 if it would come down in the water."""
+    bottom = ground.field.floor_at(below) if bottom is None else bottom
+    return 0 if ground.field.wet(below) else max(STEP, top - bottom)
+
+
+def topple_risk(ground: Ground, fighter: Fighter, spot: Point | None = None) -> Risk | None:
+    """Of going Prone, where it is or on this spot."""
+    risks = (
+        risk for risk in _risks_at(ground, fighter, spot or fighter.at, moved=False) if risk.when == "prone"
+    )
+    return max(risks, key=lambda risk: risk.chance, default=None)
+
+
 def topple_chance(ground: Ground, fighter: Fighter, spot: Point | None = None) -> float:
-    """That going Prone, where it is or on this spot, puts it in the water."""
-    risks = _risks_at(ground, fighter, spot or fighter.at, moved=False)
-    return max((risk.chance for risk in risks if risk.when == "prone"), default=0)
+    """That going Prone, where it is or on this spot, makes it fall."""
+    return risk.chance if (risk := topple_risk(ground, fighter, spot)) else 0
 
 
 def move_forecast(ground: Ground, order: Order, walker: Walker | None = None) -> MoveForecast | None:
@@ -73,6 +91,11 @@ def move_forecast(ground: Ground, order: Order, walker: Walker | None = None) ->
 
 def _risks(ground: Ground, walker: Walker, route: Route, ducking: bool) -> Iterator[Risk]:
     fighter, legs = walker.fighter, list(walker.legs(route))
+    for end, leg, _ in legs if route.bold else ():
+        for change in (change for change in walker.level_changes(leg, route.bold) if change.checked):
+            edge, below = change.edge, beneath(change, end, fighter.radius)
+            height = _fall_height(ground, edge.before, below, edge.after)
+            yield Risk(change.means, 1 - jump_chance(fighter, change.drop), height=height)
     yield from (Risk("leap", slip_chance(fighter)) for _, _, leap in legs if leap and leap.checked)
     if any(leg.dangerous for _, leg, _ in legs):
         yield Risk("dangerous", slip_chance(fighter))

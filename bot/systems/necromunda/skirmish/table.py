@@ -10,6 +10,7 @@ from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.orders import (
     BottleOut,
+    Fall,
     FighterChange,
     Measure,
     Pass,
@@ -119,6 +120,8 @@ def answer(ground: Ground, order: Order, play: Play) -> None:
             table.measure(ground, order, play)
         case Record():
             table.record(ground, order, play)
+        case Fall():
+            table.roll_fall(ground, order, play)
         case UseAbility():
             perform(attempt_for(order, table.usable_abilities(ground, battle.present(order.fighter))), play)
         case Place():
