@@ -15,6 +15,8 @@ from bot.systems.necromunda.model.steps import Stepping
 from bot.systems.necromunda.round.attempts import Action, Attempt
 from bot.systems.necromunda.round.costs import allows
 
+_RIGGED_WITHIN, _SWING = 1, 3  # of a drop rig: inches from an edge, and how far it goes across
+
 
 def is_hurt(fighter: Fighter) -> bool:
     return bool(fighter.flesh_wounds) or fighter.wounds < fighter.card.stats.wounds
@@ -182,7 +184,7 @@ def _can_move(attempt: Attempt) -> bool:
 
 def _vault(attempt: Attempt, play: Play) -> None:
     fighter, inches = attempt.fighter, min(30, max(0, attempt.ability.x or 0))
-    attempt.tell(play, f'may go {inches}" over fighters, low terrain and water')
+    attempt.tell(play, f'may go {inches}" to any level, over fighters, low terrain and water')
     attempt.ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=inches, flying=True))
 
 
@@ -190,11 +192,28 @@ CATALOGUE.offer(
     "vault",
     Action(
         _vault,
-        "moves over fighters, low terrain and water",
+        "moves to any level, over fighters, low terrain and water",
         usable=_can_move,
         at_a_table=False,
     ),
     at.ACTION,
+)
+
+
+def _by_an_edge(attempt: Attempt) -> bool:
+    fighter = attempt.fighter
+    edge = attempt.ground.battle.on_table or fighter.levels.drop_near(fighter.at, fighter.radius + _RIGGED_WITHIN)
+    return bool(edge) and _can_move(attempt)
+
+
+def _descend(attempt: Attempt, play: Play) -> None:
+    fighter, drop = attempt.fighter, min(30, max(0, attempt.ability.x or 0))
+    attempt.tell(play, f'may go {_SWING}" across and {drop}" down')
+    attempt.ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=_SWING, descent=drop))
+
+
+CATALOGUE.offer(
+    "descend", Action(_descend, "gets down with no check", usable=_by_an_edge, at_a_table=False), at.ACTION
 )
 
 

@@ -89,6 +89,12 @@ def _shots_odds(fired: tuple[tuple[Hit, float, float, int], ...], defence: Defen
     return _harm(1 - misses, spread, defence)
 
 
+def hazard_odds(target: Fighter, hit: Hit) -> Odds:
+    """Of one hit that needs no roll, such as a fall's."""
+    defence = Defence.of(target)
+    return _harm(1, _struck({Damage(defence.wounds): 1.0}, hit, defence), defence)
+
+
 def _sixes_count(hit: Hit, defence: Defence) -> bool:
     return "6 to hit" in hit.abilities.circumstances or "6 to hit" in defence.abilities.circumstances
 

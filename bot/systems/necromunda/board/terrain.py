@@ -169,7 +169,7 @@ class Battlefield:
     def screening(self, lines: Sequence[tuple[Point, Point]], near: float = -1) -> list[Cover]:
         """The cover of a fighter at each line's end from one at its start, who fires over low pieces `near`.
 
-        On one floor a piece gives its class. Between floors, what counts is how much of the fighter is hidden.
+        On one floor a piece gives its class. Between floors, it goes by how much of the fighter is hidden.
         """
         best = [Cover.NONE] * len(lines)
         if not lines:

@@ -8,7 +8,7 @@ from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.orders import FighterChange, Record
+from bot.systems.necromunda.model.orders import Fall, FallCause, FighterChange, Record
 from bot.systems.necromunda.present.presenter import PRESENTER
 from bot.systems.necromunda.round.facts import STATUSES
 
@@ -45,6 +45,10 @@ class Recorder:
 
     def wound(self, fighter: str, wounds: int, flesh_wounds: int, by: str | None) -> Record:
         return self._record(fighter, by, {"wounds_lost": wounds, "flesh_wounds": flesh_wounds})
+
+    def fall_from(self, fighter: str, height: float, cause: FallCause, onto: str | None, by: str | None) -> Fall:
+        who = self.fighter(fighter).id
+        return Fall(fighter=who, height=height, cause=cause, onto=self.id_of(onto), by=self.id_of(by))
 
     def guns(self, fighter: str) -> dict[str, int]:
         """By name, with a number where two are alike."""

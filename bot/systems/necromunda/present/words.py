@@ -1,5 +1,7 @@
 """Short phrases for fighters, chances and risks."""
 
+from bot.systems.necromunda.attack.falls import fall_hit, hit_words
+from bot.systems.necromunda.model.geometry import inches
 from bot.systems.necromunda.attack.odds import Odds
 from bot.systems.necromunda.board.features import Risk
 from bot.systems.necromunda.model.battle import Battle
@@ -9,6 +11,11 @@ from bot.systems.necromunda.skirmish.risks import fall_chance
 from bot.wording import counted, percent
 
 WARNING = "⚠"
+_FALLS = {
+    "jump": ("jump", "Jumping down takes an Initiative check", "N-climb"),
+    "gap": ("leap", "Leaping the gap takes an Initiative check", "N-climb"),
+    "edge": ("by the edge", "Going Prone by the edge takes a check", "N-ledge"),
+}
 
 
 def dots(*parts: object) -> str:
@@ -47,6 +54,7 @@ def conditions(fighter: Fighter) -> list[str]:
 
 def note(battle: Battle, fighter: Fighter) -> str:
     place = [short_place(battle, fighter)] if fighter.on_board else []
+    place += [f"{inches(floor)} up"] if place and (floor := fighter.floor) else []
     owner = [f"{fighter.owner}'s pet"] if fighter.owner else []
     return ", ".join([*place, *owner, *conditions(fighter)])
 
@@ -70,7 +78,21 @@ def falling(battle: Battle, fighter: Fighter) -> str:
     return f"{percent(chance)} to {fall} this round"
 
 
+def _fall_words(fighter: Fighter, risk: Risk) -> RiskWords:
+    brief, cause, rule = _FALLS[risk.kind]
+    chance, height = percent(risk.chance), inches(risk.height)
+    if not risk.height:
+        return RiskWords(f"{brief}: {chance} to drown", f"{cause}: {chance} that {fighter.name} drowns ({rule}).")
+    harm = hit_words(fall_hit(fighter, risk.height))
+    return RiskWords(
+        f"{brief}: {chance} to fall {height}",
+        f"{cause}: {chance} that {fighter.name} falls {height}, taking {harm} ({rule}).",
+    )
+
+
 def _risk_words(battle: Battle, fighter: Fighter, risk: Risk) -> RiskWords:
+    if risk.kind in _FALLS:
+        return _fall_words(fighter, risk)
     if risk.kind != "dangerous":
         return next(filter(None, (each.risk_words(fighter, risk) for each in looks(battle))))
     chance = percent(risk.chance)

@@ -1,6 +1,7 @@
 """Checking an action and carrying it out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from math import dist
 from typing import NamedTuple
@@ -13,13 +14,14 @@ from bot.systems.necromunda.attack.fight import check_weapons, weapon_choices
 from bot.systems.necromunda.attack.on_board import OnBoard, facing_for
 from bot.systems.necromunda.attack.targeting import Sights
 from bot.systems.necromunda.board.ground import Ground
-from bot.systems.necromunda.board.movement import face_nearest, plot, travel
+from bot.systems.necromunda.board.movement import changes_level, face_nearest, plot, travel
 from bot.systems.necromunda.board.paths import Daring, Route, Walker
 from bot.systems.necromunda.model.fighter import Fighter, Status
-from bot.systems.necromunda.model.geometry import TOLERANCE, compass, inches
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, compass, inches
 from bot.systems.necromunda.model.orders import (
     Aim,
     Charge,
+    Climb,
     CoupDeGrace,
     Crawl,
     Face,
@@ -51,10 +53,12 @@ from bot.systems.necromunda.round.costs import (
 from bot.systems.necromunda.round.triggers import triggers
 
 _ADDED_COSTS = {"Free": 0, "Simple": 1, "Basic": 1, "Double": 2}
+_ACTION_OF: dict[type[Going], str] = {Crawl: "crawl", TakeCover: "take cover", Climb: "climb"}
+_VERBS = {"move": "moves", "climb": "moves", "crawl": "crawls"}
 
 
 def action_of(order: Going) -> str:
-    return "crawl" if isinstance(order, Crawl) else "take cover" if isinstance(order, TakeCover) else "move"
+    return _ACTION_OF.get(type(order), "move")
 
 
 def allowance(walker: Walker, step: Acting | Stepping, action: str) -> tuple[float, Daring]:
@@ -75,10 +79,20 @@ def plot_move(walker: Walker, step: Acting | Stepping, order: Going) -> Route:
     return plot(walker, order.to, *allowance(walker, step, action))
 
 
+def move_or_climb(walker: Walker, step: Acting | Stepping, to: Point, facing: float | None = None) -> Going:
+    """For a typed spot: a Move, unless only both actions together can climb there."""
+    move, climb = Move(to=to, facing=facing), Climb(to=to, facing=facing)
+    for order in (move, climb) if walker.ground.field.raised else ():
+        with suppress(Refusal):
+            plot_move(walker, step, order)
+            return order
+    return move
+
+
 def go(walker: Walker, order: Going, route: Route, play: Play) -> None:
     fighter = walker.fighter
     ducks = "takes cover, moving" if route.cost else "takes cover"
-    travel(walker, route, play, {"move": "moves", "take cover": ducks, "crawl": "crawls"}[action_of(order)])
+    travel(walker, route, play, _VERBS.get(action_of(order), ducks))
     if order.facing is not None:
         fighter.facing = order.facing % 360
     if isinstance(order, TakeCover) and fighter.on_board:

@@ -63,6 +63,7 @@ def _field(battle: Battle, side: Side, number: int) -> Fighter:
     for gear, effect in fighter.abilities.at(CREW).applied:
         if "starts with what it gives" in effect.grant:
             gain(fighter, *gear.gives)
+    fighter.levels = battle.levels
     battle.fighters.append(fighter)
     return fighter
 
