@@ -35,7 +35,9 @@ class Falls(Cog):
         odds: bool = False,
     ) -> None:
         """Necromunda: roll a fall from a height."""
-        await run(ask, Fighters, lambda fighters: falls.fall(fighters, fighter, height, cause, onto), odds=odds)
+        await run(
+            ask, Fighters, lambda fighters: falls.fall(fighters, fighter, height, cause, onto), odds=odds
+        )
 
     @slash(
         "bridge fall",

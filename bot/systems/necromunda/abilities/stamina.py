@@ -202,7 +202,9 @@ CATALOGUE.offer(
 
 def _by_an_edge(attempt: Attempt) -> bool:
     fighter = attempt.fighter
-    edge = attempt.ground.battle.on_table or fighter.levels.drop_near(fighter.at, fighter.radius + _RIGGED_WITHIN)
+    edge = attempt.ground.battle.on_table or fighter.levels.drop_near(
+        fighter.at, fighter.radius + _RIGGED_WITHIN
+    )
     return bool(edge) and _can_move(attempt)
 
 

@@ -96,7 +96,10 @@ def _shot(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) 
         chances(odds, target) if target and not order.spread else f"hit {percent(odds.hit)}",
         *cautions(ground, fighter, order, attack),
         strays and f"a miss may hit {', '.join(each.id for each in strays)}",
-        target and target.standing and topple_chance(ground, target) and "may fall in",
+        target
+        and target.standing
+        and topple_chance(ground, target)
+        and ("may fall" if target.floor else "may fall in"),
         _not_counted(fighter, target, (each.arm for each in attack.shots)),
     )
 

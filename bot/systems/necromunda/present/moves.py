@@ -18,12 +18,12 @@ from bot.systems.necromunda.board.typed import read_facing, read_point
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import COMPASS, Point, ahead, bearing, compass, coordinates, inches
-from bot.systems.necromunda.model.orders import Crawl, Face, Going, Move, Shoot, TakeCover
+from bot.systems.necromunda.model.orders import Climb, Crawl, Face, Going, Move, Shoot, TakeCover
 from bot.systems.necromunda.model.steps import Acting, Stepping
 from bot.systems.necromunda.present.attacks import cautions, fitted
 from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.words import WARNING, chances, dots, risk_in_brief, risk_in_full
-from bot.systems.necromunda.round.actions import allowance
+from bot.systems.necromunda.round.actions import allowance, move_or_climb
 from bot.systems.necromunda.round.costs import may
 from bot.systems.necromunda.round.pets import strays
 from bot.systems.necromunda.skirmish.prospects import Prospect
@@ -166,12 +166,32 @@ def intent(ground: Ground, fighter: Fighter, order: Going | Ride) -> str:
         text = f"to its owner, {ground.battle.fighter(fighter.owner).name}"
     elif why in ("toward", "away"):
         text = f"{'towards' if why == 'toward' else 'away from'} {ground.battle.fighter(what).name}"
+    elif why in ("high", "down", "jump"):
+        text = _level_words(ground, fighter, order, why, what)
     elif why == "cover":
         text = f"behind the {what}, {compass(bearing(fighter.at, order.to))}"
     for each in looks(ground.battle):
         text = each.move_words(fighter, order, text)
     text = text or f"to {coordinates(order.to)}"
     return f"Crawl {text}" if isinstance(order, Crawl) else text[0].upper() + text[1:]
+
+
+def _level_words(ground: Ground, fighter: Fighter, order: Going | Ride, why: str, floor: str) -> str:
+    height, both = ground.field.floor_at(order.to), ", both actions" * isinstance(order, Climb)
+    if why == "high":
+        return f"high ground: the {floor}, {inches(height)} up{both}"
+    below = ground.field.levels.floor_under(order.to)
+    return f"{'jump' if why == 'jump' else 'climb'} down to the {below.name if below else 'ground'}{both}"
+
+
+def going_to(ground: Ground, step: Acting | Stepping, to: Point, facing: float | None = None) -> Going:
+    """To a typed spot, with both actions if it takes them to climb there."""
+    fighter = ground.battle.fighter(step.fighter)
+    return (
+        going(fighter, to, facing)
+        if fighter.prone
+        else move_or_climb(Walker(ground, fighter), step, to, facing)
+    )
 
 
 def going(fighter: Fighter, to: Point, facing: float | None = None) -> Going:
@@ -257,7 +277,7 @@ def _built(ground: Ground, step: Acting | Stepping, way: str, given: Mapping[str
         kind, length = ride
         return kind(to=exact or ahead(fighter.at, _heading(ground, fighter, given["goal"]), length))
     to = exact or _on_foot(ground, fighter, given["goal"], allowance(Walker(ground, fighter), step, way)[0])
-    return TakeCover(to=to, facing=facing) if way == "take cover" else going(fighter, to, facing)
+    return TakeCover(to=to, facing=facing) if way == "take cover" else going_to(ground, step, to, facing)
 
 
 def as_far_as_it_can(ground: Ground, step: Acting | Stepping, heading: float) -> Order:

@@ -72,9 +72,9 @@ class SkirmishPresenter(Presenter[Battle]):
         if not isinstance(step, Acting | Stepping) or step.fighter != piece:
             raise Refusal(f"{fighter.name} is not acting. Activate it first, from the controls.", "N-round")
         if spot := read_offset(where, fighter.at):
-            return moves.going(fighter, spot)
+            return moves.going_to(Ground(state), step, spot)
         if looks_like_a_point(where):
-            return moves.going(fighter, moves.typed_spot(fighter, where))
+            return moves.going_to(Ground(state), step, moves.typed_spot(fighter, where))
         place = table.place_names(state).get(fold(where))
         if foothold := next((each for each in Ground(state).footholds() if each.name == place), None):
             return moves.going(fighter, foothold.at)

@@ -46,7 +46,9 @@ class Recorder:
     def wound(self, fighter: str, wounds: int, flesh_wounds: int, by: str | None) -> Record:
         return self._record(fighter, by, {"wounds_lost": wounds, "flesh_wounds": flesh_wounds})
 
-    def fall_from(self, fighter: str, height: float, cause: FallCause, onto: str | None, by: str | None) -> Fall:
+    def fall_from(
+        self, fighter: str, height: float, cause: FallCause, onto: str | None, by: str | None
+    ) -> Fall:
         who = self.fighter(fighter).id
         return Fall(fighter=who, height=height, cause=cause, onto=self.id_of(onto), by=self.id_of(by))
 

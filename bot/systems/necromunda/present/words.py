@@ -1,11 +1,11 @@
 """Short phrases for fighters, chances and risks."""
 
 from bot.systems.necromunda.attack.falls import fall_hit, hit_words
-from bot.systems.necromunda.model.geometry import inches
 from bot.systems.necromunda.attack.odds import Odds
 from bot.systems.necromunda.board.features import Risk
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Status
+from bot.systems.necromunda.model.geometry import inches
 from bot.systems.necromunda.present.features import RiskWords, looks
 from bot.systems.necromunda.skirmish.risks import fall_chance
 from bot.wording import counted, percent
@@ -82,7 +82,9 @@ def _fall_words(fighter: Fighter, risk: Risk) -> RiskWords:
     brief, cause, rule = _FALLS[risk.kind]
     chance, height = percent(risk.chance), inches(risk.height)
     if not risk.height:
-        return RiskWords(f"{brief}: {chance} to drown", f"{cause}: {chance} that {fighter.name} drowns ({rule}).")
+        return RiskWords(
+            f"{brief}: {chance} to drown", f"{cause}: {chance} that {fighter.name} drowns ({rule})."
+        )
     harm = hit_words(fall_hit(fighter, risk.height))
     return RiskWords(
         f"{brief}: {chance} to fall {height}",

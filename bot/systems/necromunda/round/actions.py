@@ -67,6 +67,8 @@ def allowance(walker: Walker, step: Acting | Stepping, action: str) -> tuple[flo
         return step.inches, Daring.DRY
     if action == "move":
         return walker.movement, Daring.LEAPS
+    if action == "climb":
+        return walker.both_moves, Daring.DRY
     return walker.fighter.card.stats.movement / 2, Daring.DRY
 
 
@@ -76,7 +78,10 @@ def plot_move(walker: Walker, step: Acting | Stepping, order: Going) -> Route:
         require(step, walker.fighter, action)
     elif action != "move":
         raise Refusal(f'{walker.fighter.name} may only make a free move of {step.inches}" now.', "N-actions")
-    return plot(walker, order.to, *allowance(walker, step, action))
+    route = plot(walker, order.to, *allowance(walker, step, action))
+    if action == "climb" and not changes_level(walker, route):
+        raise Refusal("That spot is on the same level. Go there with a Move.", "N-climb")
+    return route
 
 
 def move_or_climb(walker: Walker, step: Acting | Stepping, to: Point, facing: float | None = None) -> Going:
