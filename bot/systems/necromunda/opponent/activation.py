@@ -130,8 +130,8 @@ class Activation:
             value += sum(each.preference(start, order.to) for each in self.priorities)
         for risk in found.risks if found else ():
             if risk.when != "later" and not (onward and risk.when == "stopping"):
-                failed = self._stay - loss_by(risk) * self.outlook.worth if risk.height else lost
-                value += risk.chance * (min(value, failed) - value if risk.height else lost - value)
+                failed = self._stay - loss_by(risk) * self.outlook.worth if getattr(risk, "height", 0) else lost
+                value += risk.chance * (min(value, failed) - value if getattr(risk, "height", 0) else lost - value)
         return value
 
     @cached_property
