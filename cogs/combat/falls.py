@@ -15,7 +15,7 @@ _HEIGHT = "Inches to the floor below"
 _CAUSE = "I roll the check for a jump, a leap or an edge first (it simply falls)"
 
 
-class Falls(Cog):
+class FallRolls(Cog):
     @slash(
         "fall",
         anywhere=True,
@@ -38,6 +38,10 @@ class Falls(Cog):
         await run(
             ask, Fighters, lambda fighters: falls.fall(fighters, fighter, height, cause, onto), odds=odds
         )
+
+
+class TableFalls(Cog):
+    """A cog of its own, since two commands of one cog cannot share a name."""
 
     @slash(
         "bridge fall",
