@@ -92,6 +92,9 @@ class Club:
         result = await self.slash(self.one, "game start", channel=channel)
         assert (await self.view(channel)).position, said(result)
 
+    async def concede(self, member, channel=None, **options):
+        return await self.slash(member, "game concede", channel=channel, **options)
+
     def live(self, channel=None):
         """The message with the game's controls."""
         return live_message(channel or self.channel)

@@ -105,7 +105,7 @@ async def test_thirty_days(wire, club, monkeypatch):
         await club.env.advance_time(month.rng.choice((1, 3, 11, 26, 75)) * HOUR)
         month.lay_trap(mishap)
         await month.take_turn()
-    await club.slash(club.one, "game concede", channel=month.thread)
+    await club.concede(club.one, channel=month.thread)
     ended = club.env.now()
     await club.env.advance_time(10 * DAY)
 

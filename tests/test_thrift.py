@@ -39,7 +39,7 @@ async def test_an_idle_bot_does_nothing_until_a_reminder_is_due_and_nothing_afte
     await tug.env.advance_time(120)
     assert trips and tug.pings()[-2:] == [[tug.two.id]] * 2
 
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     await tug.env.advance_time(7 * DAY)
     trips.clear()
     requests = len(tug.env.http_requests)

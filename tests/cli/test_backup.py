@@ -33,7 +33,7 @@ async def test_a_live_backup_is_restored_and_the_game_is_finished(tug, sumpmaste
     await tug.press(tug.one, "Pull")
     await tug.press(tug.one, "A1")
     assert sumpmaster("backup", "monday.db", "--database", tug.path).code == 0
-    await tug.slash(tug.one, "game concede")
+    await tug.concede(tug.one)
 
     ran = await restart_after(tug, lambda: sumpmaster("restore", "monday.db", "--database", tug.path))
     assert ran.code == 0 and "sumpmaster.db.replaced" in ran.out
@@ -213,7 +213,7 @@ async def test_a_restored_game_never_plays_on_under_a_seed_that_was_published(tu
     sumpmaster("backup", "monday.db", "--database", tug.path)
     await pull(tug)
     later = tug.live()
-    await tug.slash(tug.one, "game concede")
+    await tug.concede(tug.one)
     [published] = (await tug.view()).game.seeds
     await restore(tug, sumpmaster, how)
 
@@ -224,7 +224,7 @@ async def test_a_restored_game_never_plays_on_under_a_seed_that_was_published(tu
     assert [entry.event.roll.seed for entry in await tug.log() if entry.event.roll] == [0, 1]
     stale = await forge(tug, tug.one, tug.channel, control(later, "Rest").custom_id)
     assert "moved on" in whispered(stale)
-    await tug.slash(tug.one, "game concede")
+    await tug.concede(tug.one)
     assert printed(await exported(tug))["2"] == posted(tug)["2"]
 
 

@@ -54,9 +54,9 @@ async def test_a_whole_game_with_a_restart_in_an_end_phase(table):
     state = (await club.view()).state
     assert (state.result.winner, state.round, state.connected) == (0, 4, True)
     assert state.fighter("B1").status is Status.OUT and state.fighter("A1").xp == 1
-    assert all(
-        rule in club.transcript() for rule in ("TB-5", "TB-7", "TB-9", "TB-14", "TB-16", "TB-17", "TB-18")
-    )
+    assert {"TB-5", "TB-7", "TB-9", "TB-14", "TB-16", "TB-17", "TB-18"} <= {
+        entry.event.rule for entry in await club.log()
+    }
 
 
 async def test_wounds_conditions_and_ammunition(table):

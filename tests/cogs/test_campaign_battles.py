@@ -157,7 +157,7 @@ async def test_a_battle_that_the_organiser_settles_has_its_game_closed(
 async def test_a_stand_in_s_result_is_the_roster_s(club, league, thread):
     friend = club.simulation.member("Friend")
     await club.slash(league.organiser, "referee replace", channel=thread, user=friend)
-    await club.slash(friend, "game concede", channel=thread)
+    await club.concede(friend, channel=thread)
     assert await league.points() == {"Rats": 0, "Vipers": 3}
     assert (await league.campaign()).entrants[0].user == club.one.id
 

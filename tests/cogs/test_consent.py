@@ -59,7 +59,7 @@ async def test_a_referee_who_is_not_playing_needs_no_consent(refereed):
 
 
 async def test_undoing_the_last_order_of_a_game_commits_to_a_new_seed(tug):
-    await tug.slash(tug.one, "game concede")
+    await tug.concede(tug.one)
     await tug.slash(tug.one, "undo")
     assert "an undo of the last order. It ended the game." in tug.transcript()
     await tug.press(tug.two, "Agree")

@@ -18,7 +18,7 @@ async def test_a_new_game_posts_its_seeds_hash_and_what_to_do(club, tug_of_war):
 
 async def test_a_channel_holds_one_game_and_is_free_once_it_ends(tug, tug_of_war):
     assert "already has a game" in whispered(await tug.slash(tug.two, "game new", scenario=tug_of_war))
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     assert "Reds win" in said(await tug.slash(tug.guest, "board"))
     await tug.slash(tug.two, "game new", scenario=tug_of_war)
     assert (await tug.view()).game.status is GameStatus.LOBBY
@@ -93,7 +93,7 @@ async def test_autocomplete_offers_rosters_options_and_values(club, tug_of_war):
 
 
 async def test_the_seed_is_posted_at_the_end_and_matches_its_hash(tug):
-    await tug.slash(tug.one, "game concede")
+    await tug.concede(tug.one)
     sealed, _digest, seed = re.findall(r"\b[0-9a-f]{64}\b", tug.transcript())
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() == sealed
 

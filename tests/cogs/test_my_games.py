@@ -31,7 +31,7 @@ async def test_those_waiting_for_you_come_first_with_links(tug, tug_of_war):
     for number in (4, 2):
         await tug.env.advance_time(HOUR)
         await tug.press(tug.one, "Rest", channel=channels[number])
-    await tug.slash(tug.one, "game concede", channel=channels[5])
+    await tug.concede(tug.one, channel=channels[5])
     result = await tug.slash(tug.two, "games")
     assert listed(result) == [4, 2, 3, 1, 5]
     assert f"https://discord.com/channels/{tug.guild.id}/{channels[4].id}" in whispered(result)

@@ -75,7 +75,7 @@ async def test_every_roll_of_a_finished_game_verifies_undone_and_secret_ones_too
     await tug.slash(tug.one, "undo")
     await tug.press(tug.two, "Agree")
     await tug.slash(tug.two, "roll", dice="4d6", reason="the ambush", private=True)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     raw = await file_of(await tug.press(tug.guest, "Export"))
     undone, secret = rolls_in(json.loads(raw))
     assert undone["undone"] and len(secret["dice"]) == 4
@@ -104,7 +104,7 @@ async def test_an_imported_game_is_played_on_and_exported_whole(tug):
     await tug.restart()
     await tug.press(tug.two, "Take side B", channel=channel)
     await pull(tug, channel=channel)
-    await tug.slash(tug.two, "game concede", channel=channel)
+    await tug.concede(tug.two, channel=channel)
     first, again = json.loads(raw), await exported(tug, channel)
     assert json.loads(again)["events"][: len(first["events"])] == first["events"]
     assert (verified(again).verified, verified(again).unverified) == (1, [0, 1])

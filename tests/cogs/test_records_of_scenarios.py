@@ -44,7 +44,7 @@ async def test_a_game_moves_to_another_channel_and_is_played_to_the_end(club, sc
     assert (await club.view(channel)).state.model_dump() == before.state.model_dump()
     await play(club, channel, 4, rng)
     await club.slash(club.one, "roll", channel=channel, dice="d6")
-    await club.slash(club.one, "game concede", channel=channel, side="A")
+    await club.concede(club.one, channel=channel, side="A")
 
     first, again = json.loads(raw), await exported(club, channel)
     assert json.loads(again)["events"][: len(first["events"])] == first["events"]

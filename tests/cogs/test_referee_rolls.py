@@ -218,7 +218,7 @@ async def test_a_board_game_logs_the_dice_and_does_not_change(club, scenario):
     assert (after.state, after.game.version) == (before.state, before.game.version)
     events = [entry.event for entry in (await club.log())[before.game.logged :]]
     assert after.game.counter - before.game.counter == sum(bool(event.roll) for event in events) > 2
-    await club.slash(club.two, "game concede")
+    await club.concede(club.two)
     [export] = answers(await club.slash(club.one, "game export"))[-1].attachments
     assert importing.admit(await export.read()).unverified == 0
 

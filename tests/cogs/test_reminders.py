@@ -249,7 +249,7 @@ async def test_a_game_that_ends_just_as_its_reminder_falls_due_gets_none(wire, t
 
     monkeypatch.setattr(waits, "due_games", slowly)
     await tug.env.advance_time(DAY)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     await tug.env.advance_time(9 * DAY)
     assert not wire.reminders
 
@@ -264,7 +264,7 @@ async def test_a_game_that_ends_while_its_reminder_is_on_the_way_is_told_after_i
     assert lock.locked()
     acquire = lock.acquire
     lock.acquire = lambda: tug.env.external_wait(acquire(), reason="the reminder")
-    await tug.two.slash(tug.channel, "game concede")
+    await tug.two.concede(tug.channel)
     assert not (await tug.view()).game.is_open
     await tug.env.advance_time(9 * DAY)
     assert [sent.is_reminder for sent in wire.sent[-2:]] == [True, False]

@@ -50,7 +50,7 @@ async def test_nobody_is_told_of_a_clock_that_was_beaten_or_stopped(wire, timed,
     if how == "play":
         await timed.press(timed.one, "Rest")
     else:
-        await (agree_clock(timed, 0) if how == "stop" else timed.slash(timed.one, "game concede"))
+        await (agree_clock(timed, 0) if how == "stop" else timed.concede(timed.one))
     await timed.env.advance_time(11 * HOUR)
     assert not notices(wire)
 

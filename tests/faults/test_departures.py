@@ -30,7 +30,7 @@ async def remove_bot(club):
 
 async def finished(club):
     """A game that owes nobody a reminder."""
-    await club.slash(club.one, "game concede")
+    await club.concede(club.one)
     await club.env.advance_time(2 * DAY)
 
 

@@ -60,7 +60,7 @@ async def test_a_finished_game_stays_readable_and_verifiable_without_them(club, 
     await pull(club, club.two, "B1")
     await club.slash(club.one, "roll", dice="d6", reason="my “dog”: Rex", private=True)
     await club.slash(club.one, "dice reveal", number=str((await club.log())[-1].number))
-    await club.slash(club.two, "game concede")
+    await club.concede(club.two)
     before, posted = await club.log(), len(club.public())
 
     assert "without the name: 1" in await forget(club, club.one)

@@ -43,5 +43,5 @@ async def test_a_seed_is_told_only_when_the_game_ends(club, caplog, errors, scen
     assert '"events"' in told and '"saved_rolls"' in told
     for secret in (seed[:16], seed[-16:], key[:16], key[-16:], club.bot.http.token):
         assert secret not in told
-    await club.slash(club.one, "game concede")
+    await club.concede(club.one)
     assert seed in everything_told()

@@ -41,7 +41,7 @@ async def play_with_a_secret(tug):
 
 async def test_rechosen_dice_still_verify_but_not_with_the_posted_digest(tug):
     await play_with_a_secret(tug)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     raw = await exported(tug)
     export = json.loads(raw)
     assert printed(raw) == posted(tug) == {"3": digest_of(export)}
@@ -57,7 +57,7 @@ async def test_rechosen_dice_still_verify_but_not_with_the_posted_digest(tug):
 
 async def test_nothing_done_after_the_end_changes_it(tug):
     secret = await play_with_a_secret(tug)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     told = posted(tug)
     await tug.slash(tug.one, "roll", dice="d6")
     await tug.slash(tug.one, "dice reveal", number=str(secret))
@@ -70,12 +70,12 @@ async def test_nothing_done_after_the_end_changes_it(tug):
 
 async def test_a_game_that_ends_twice_posts_two(tug):
     await play_with_a_secret(tug)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     for member in (tug.two, tug.one):
         await tug.slash(member, "undo")
     assert printed(await exported(tug)) == {}  # the secret roll is hidden again
     await pull(tug)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     assert printed(await exported(tug)) == posted(tug) and list(posted(tug)) == ["3", "4"]
 
 

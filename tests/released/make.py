@@ -125,7 +125,7 @@ async def everything_else(club):
     for _ in range(3):
         await controls_of(answers(page)[-1])[0].use(one)
     await begin()
-    await club.slash(one, "game concede")
+    await club.concede(one)
     await begin()
     await club.slash(club.moderator(), "game abandon")
     await club.slash(club.guest, "campaign create", name="The Long War", scenario="toll-bridge")

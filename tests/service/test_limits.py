@@ -185,7 +185,7 @@ async def test_the_replay_the_seeds_and_the_list_of_interactions_stop_growing(tu
     monkeypatch.setattr("bot.store.games.INTERACTIONS_KEPT", 1)
     monkeypatch.setattr("bot.service.change.MOST_SEEDS", 1)
     await pull(tug)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     counts = "SELECT (SELECT count(*) FROM history WHERE is_frame), (SELECT count(*) FROM interactions)"
     assert sql(tug.path, counts) == [(1, 1)]
     await tug.slash(tug.two, "undo")

@@ -42,7 +42,7 @@ async def test_one_pin_follows_the_game_and_goes_with_it(tug):
     now = pinned(tug.channel)
     assert now.id == first.id and "The rope is at 1" in text_of(now)
     assert len(now.attachments) == 1 and not controls_of(now)
-    await tug.slash(tug.two, "game concede")
+    await tug.concede(tug.two)
     assert not tug.channel.pinned_messages()
     for member in (tug.two, tug.one):
         await tug.slash(member, "undo")
