@@ -286,6 +286,7 @@ async def about_user(db: Reader, user: int, guild: int | None = None) -> list[di
                 "name": campaign.name_of(user),
                 "organiser": campaign.organiser == user,
                 "entry": entrant and entrant.model_dump(mode="json", exclude={"user"}),
+                "territories": [held.name for held in campaign.territories_of(entrant)] if entrant else [],
                 "roster": json.loads(rosters[entrant.number]) if entrant else None,
                 "log": [
                     line.model_dump(mode="json", include={"time", "round", "text", "dice"})

@@ -20,6 +20,17 @@ def gang_file(credits=100, **profiles):
     return "gang.txt", "\n".join(["Gang: Mine", f"Credits: {credits}", *lines]).encode()
 
 
+def prefilled(shown):
+    """A form's answers as it opens."""
+    fields = [label["component"] for label in shown.modal["components"]]
+    ticked = {f["custom_id"]: [o["value"] for o in f.get("options", ()) if o.get("default")] for f in fields}
+    return {f["custom_id"]: value for f in fields if (value := f.get("value") or ticked[f["custom_id"]])}
+
+
+def typed(answers):
+    return {key: str(value) if isinstance(value, int) else value for key, value in answers.items()}
+
+
 class League:
     def __init__(self, club):
         self.club, self.organiser, self.players = club, club.guest, {}
@@ -41,6 +52,14 @@ class League:
 
     async def order(self, command, /, **options):
         return await self.club.slash(self.organiser, f"campaign {command}", **options)
+
+    async def setup_page(self):
+        return await self.club.press(self.organiser, "Set-up", on=await self.order("standings"))
+
+    async def set_up(self, form, **changes):
+        """Submit one of the Set-up page's forms, with what it shows unless told otherwise."""
+        shown = await self.club.press(self.organiser, form, on=await self.setup_page())
+        return await self.organiser.submit_modal(shown, prefilled(shown) | typed(changes))
 
     async def view(self):
         [listed] = await campaigns.of_server(self.club.bot.db, self.club.guild.id)

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from bot.campaign.setup.model import Choosing
 from bot.demo.screen import controls_of
 from bot.store import campaigns
 from bot.ui.ids import digest
@@ -178,6 +179,16 @@ class Stages:
     async def challenged(self):
         await self._league(TUG, roster="Reds")
         await self.club.slash(self.club.one, "campaign challenge", opponent="Vipers")
+
+    async def choosing(self):
+        """A round with a deadline is paired, and the opponent has the choice of scenario."""
+        league = await self._league()
+        await league.set_up(
+            "Scenarios", scenarios=["toll-bridge", "bad-blood"], choosing=[Choosing.BY_CHALLENGER.value]
+        )
+        await league.set_up("Deadlines", round_days=7)
+        await league.order("pair")
+        self.facts["deadline"] = (await league.campaign()).deadline
 
     async def held_elsewhere(self):
         hall = self.club.guild.create_text_channel("hall")

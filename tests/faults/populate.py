@@ -26,6 +26,8 @@ async def populate(club, guild, scenario):
     await slash(one, "campaign create", name="Sump War", scenario=scenario)
     for member, roster in ((one, "Reds"), (two, "Blues")):
         await slash(member, "campaign join", roster=roster)
+    setup = await club.press(one, "Set-up", on=await slash(one, "campaign standings"))
+    await club.press(one, "Pinned page", on=setup)
     await slash(one, "campaign pair")
     await slash(one, "game start", channel=channel.threads[0])
     for member in (one, two):

@@ -39,7 +39,7 @@ ANONYMISED = {
 }
 IMPERSONAL = {
     *("history", "interactions", "owed", "pinned_boards", "offers", "departures", "meta"),
-    *("campaign_forces", "campaign_games", "campaign_notices", "campaign_interactions"),
+    *("campaign_forces", "campaign_games", "campaign_notices", "campaign_interactions", "campaign_pins"),
 }
 NO_SERVERS = {"meta"}
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot.campaign.change import CampaignChange
 from bot.campaign.records import Campaign
 from bot.campaign.setup import scenarios, schedule, territories, wording
-from bot.campaign.setup.model import Schedule, Setup
+from bot.campaign.setup.model import Overrun, Schedule, Setup
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
 
@@ -20,6 +20,7 @@ USUAL_SCHEDULE = Schedule(
     break_hours=24,
     clock_hours=24,
     reminder_hours=48,
+    overrun=Overrun.FORFEIT,
 )
 # The parts that are on or off, by their field.
 SWITCHES = {
@@ -118,6 +119,8 @@ def run_by_itself(change: CampaignChange, offered: Mapping[str, ScenarioChoice])
         usual = USUAL_SCHEDULE.model_copy(update={"rounds": max(USUAL_SCHEDULE.rounds, campaign.round + 1)})
         times = {name: getattr(setup.schedule, name) or value for name, value in usual}
         times["reminder_hours"] = min(times["reminder_hours"], times["round_days"] * 12)
+        if not setup.schedule.round_days:
+            times["overrun"] = usual.overrun
         if not setup.territories:
             campaign.points.territory = campaign.points.territory or 1
         campaign.core_game.keep_even(change)

@@ -99,7 +99,9 @@ def _ask_scenarios(campaign: Campaign, offered: Offered) -> list[Question]:
 def _read_scenarios(change: CampaignChange, offered: Offered, answers: Answers) -> Setup:
     campaign, by_title = change.campaign, {choice.title: key for key, choice in offered.items()}
     keys = [find(line, by_title, "scenario") for line in _text(answers, "order").splitlines() if line.strip()]
-    keys = keys or [key for key in offered if key in answers.get("scenarios", offered)]
+    if not keys or tuple(keys) == scenarios.in_play(campaign):  # no new order was typed, so the list counts
+        ticked = [key for key in offered if key in answers.get("scenarios", offered)]
+        keys = [key for key in keys if key in ticked] + [key for key in ticked if key not in keys]
     if not 0 < len(keys) <= MOST_ROUNDS:
         raise Refusal(f"Choose at least one scenario, and list no more than {MOST_ROUNDS}.")
     keep_scenarios(campaign, keys, offered)

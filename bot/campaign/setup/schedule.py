@@ -37,7 +37,7 @@ def make_time_for_battle(change: CampaignChange) -> None:
         return
     if (campaign.next_round or 0) > max(campaign.deadline or 0, change.now):
         set_deadline(change, campaign.next_round)
-    elif (campaign.deadline or 0) <= change.now:
+    elif campaign.deadline is None or (campaign.deadline <= change.now and not campaign.open_battles):
         set_deadline(change, int(change.now) + campaign.setup.schedule.round_days * DAY)
 
 

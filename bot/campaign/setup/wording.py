@@ -73,7 +73,10 @@ def _territories(campaign: Campaign) -> list[str]:
     text = territories.written(listed, with_income=campaign.core_game.keeps_gangs)
     named = ", ".join(f"{line.replace(': ', ' (')})" if ": " in line else line for line in text.splitlines())
     worth = counted(campaign.points.territory, "point")
-    return [f"A battle's winner takes the one at stake, and each held is worth {worth}.", f"{named}."]
+    return [
+        f"A battle's winner takes the territory at stake, and each one held is worth {worth}.",
+        f"{named}.",
+    ]
 
 
 def _house_rules(economy: Economy) -> list[str]:

@@ -25,7 +25,8 @@ async def end_game(change: Change, campaign: Campaign, *, may_play: bool = True)
         change.quiet = True
         return
     change.note("The round's deadline has passed.", weight=Weight.HEADLINE)
-    waited = (change.now - game.waiting_since) / HOUR
+    # A player who is waiting for consent to an order is not the one who holds the game up.
+    waited = 0 if game.request and game.request.kind == "order" else (change.now - game.waiting_since) / HOUR
     game.request, game.declarations = None, []
     if game.status is GameStatus.LOBBY:
         await lobby.begin(change)

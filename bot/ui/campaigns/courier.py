@@ -48,7 +48,7 @@ class CampaignCourier:
         # The campaigns whose last attempt may have sent more than it recorded, and how often they failed.
         self._failures: dict[int, int] = {}
         self._retrying: set[int] = set()
-        self.pins = PinnedPages(bot, self._background, self.locks)
+        self.pins = PinnedPages(bot, self._background)
         self.wake: Callable[[int | None], None] = lambda due: None  # sets the reminders' timer
         self.service.listeners.append(
             lambda campaign, game: self._background.start(self._after_game(campaign, game))
@@ -130,7 +130,7 @@ class CampaignCourier:
             await self._announce(campaign_id, reply)
             raise
         await self._announce(campaign_id, reply)
-        await self.pins.refresh(campaign_id)
+        self.pins.refresh_soon(campaign_id)
         async with db.transaction() as tx:
             await campaigns.settle(tx, campaign_id, campaign.revision)
 

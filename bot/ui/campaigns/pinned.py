@@ -32,8 +32,9 @@ TURN_DELAY = 300
 
 
 class PinnedPages:
-    def __init__(self, bot: Host, background: BackgroundTasks, locks: Locks) -> None:
-        self._bot, self._background, self._locks = bot, background, locks
+    def __init__(self, bot: Host, background: BackgroundTasks) -> None:
+        self._bot, self._background, self._locks = bot, background, Locks()
+        self._queued: set[int] = set()
         self._timers: dict[int, asyncio.TimerHandle] = {}  # by server
         bot.games.listeners.append(self._on_game_change)
 
@@ -50,16 +51,22 @@ class PinnedPages:
         del self._timers[guild]
         with suppress(Refusal):  # a fault of the database is logged where it happens
             for campaign_id in await campaigns.with_pins(self._bot.db, guild):
-                async with self._locks[campaign_id]:
-                    await self.refresh(campaign_id)
+                self.refresh_soon(campaign_id)
 
-    async def refresh(self, campaign_id: int) -> None:
-        """For the holder of the campaign's lock."""
-        try:
-            async with asyncio.timeout(PATIENCE):
-                await self._refresh(campaign_id)
-        except (*TROUBLE, Refusal) as error:
-            log.info("Could not keep the pinned page of campaign %d: %r", campaign_id, error)
+    def refresh_soon(self, campaign_id: int) -> None:
+        """In the background. Changes that come while one picture is being sent share the next."""
+        if campaign_id not in self._queued:
+            self._queued.add(campaign_id)
+            self._background.start(self._refresh_in_turn(campaign_id))
+
+    async def _refresh_in_turn(self, campaign_id: int) -> None:
+        async with self._locks[campaign_id]:
+            self._queued.discard(campaign_id)
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    await self._refresh(campaign_id)
+            except (*TROUBLE, Refusal) as error:
+                log.info("Could not keep the pinned page of campaign %d: %r", campaign_id, error)
 
     async def _refresh(self, campaign_id: int) -> None:
         db = self._bot.db
