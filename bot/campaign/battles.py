@@ -65,13 +65,13 @@ def _set_terms(change: CampaignChange, battle: CampaignBattle, challenger: Entra
     return " ".join([f"{change.campaign.title(battle)}.", *briefing(change, battle)])
 
 
-def _announce(change: CampaignChange, title: str, battle: CampaignBattle) -> None:
+def announce_battle(change: CampaignChange, title: str, battle: CampaignBattle) -> None:
     change.announce(title, battle=battle.number, channel=None, shows_time=True)
     _ask_players(change, [battle])
 
 
 def announce_choice(change: CampaignChange, battle: CampaignBattle) -> None:
-    _announce(change, "The battle is chosen", battle)
+    announce_battle(change, "The battle is chosen", battle)
 
 
 def require_pairable(change: CampaignChange, after: int | None = None) -> None:
@@ -146,7 +146,7 @@ def challenge(change: CampaignChange, one: Entrant, two: Entrant) -> None:
     if change.user != one.user:
         battle = arrange(change, one, two, challenge=True)
         change.did(f"arranges a challenge. {_set_terms(change, battle, one)}", one, two)
-        _announce(change, "A challenge", battle)
+        announce_battle(change, "A challenge", battle)
         return
     if (one.number, two.number) in campaign.challenges:
         raise Refusal(f"{two.name} has your challenge already. Wait for the answer.")
@@ -181,7 +181,7 @@ def answer(change: CampaignChange, one: Entrant, two: Entrant, *, accept: bool) 
     _require_within_limit(campaign, one, two)
     battle = arrange(change, one, two, challenge=True)
     change.did(f"accepts the challenge. {_set_terms(change, battle, one)}", one, two)
-    _announce(change, "A challenge", battle)
+    announce_battle(change, "A challenge", battle)
 
 
 def _require_challenges(change: CampaignChange) -> None:
@@ -242,7 +242,7 @@ def replay(change: CampaignChange, battle: CampaignBattle) -> None:
     if battle.stake and not staked and campaign.holders.get(battle.stake) == battle.staked_by:
         again.stake, again.staked_by = battle.stake, battle.staked_by
     change.did(f"has battle {battle.number} played again. {campaign.title(again)}.", *campaign.sides(battle))
-    _announce(change, "A replay", again)
+    announce_battle(change, "A replay", again)
 
 
 def may_replay(campaign: Campaign, battle: CampaignBattle) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from bot.campaign.pages import PageButton, RosterDetails
+from bot.campaign.pages import PageButton, PlayerPage, RosterDetails
 from bot.campaign.rosters import RosterRecord
-from bot.engine import Fact, Roster, Side, State
+from bot.engine import Fact, Order, Roster, Side, State
 from bot.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -103,6 +103,26 @@ class GameCampaign:
 
     def details(self, view: CampaignView, entrant: Entrant) -> RosterDetails:
         return RosterDetails()
+
+    def player_page(self, view: CampaignView, entrant: Entrant, name: str, user: int) -> PlayerPage | None:
+        """One of the pages behind /gang, if the game has any. An unknown name gives the first."""
+        return None
+
+    def take_step(self, change: CampaignChange, entrant: Entrant, step: Order, page: str) -> str:
+        """One that this page has offered. Returns the name of the page to show next."""
+        raise KeepsOnlyResults(change.campaign)
+
+    def founding_lists(self, campaign: Campaign) -> Mapping[str, str]:
+        """What a newcomer can build a roster from: a name for each key."""
+        return {}
+
+    def found(self, change: CampaignChange, key: str, name: str) -> None:
+        """Join with a new roster, to be built on its page."""
+        raise KeepsOnlyResults(change.campaign)
+
+    def roster_file(self, view: CampaignView, entrant: Entrant) -> bytes | None:
+        """The roster as a CSV file that uploads again unchanged."""
+        return None
 
     def to_do(self, view: CampaignView, entrant: Entrant) -> Sequence[PageButton]:
         """At most one button, for what the roster's player must see to."""

@@ -85,16 +85,22 @@ def _roll_off(change: CampaignChange, sides: tuple[Entrant, Entrant]) -> int:
             return int(two > one)
 
 
-def pick(change: CampaignChange, battle: CampaignBattle, picker: Entrant, position: int) -> None:
+def offered_card(battle: CampaignBattle, picker: Entrant, position: int) -> RewardCard:
     deal = battle.deal
     if deal is None or deal.pickers[0] != picker.number:
         raise Refusal("That pick has been made already. Nothing was changed.")
-    change.require_player_of(picker)
     card = deal.cards[position] if position < len(deal.cards) else None
     if card is None:
         raise Refusal("That card has been taken. Pick another.")
     if len(picker.cards) >= MOST_ITEMS:
         raise Refusal(f"A roster holds {MOST_ITEMS} reward cards. Spend one first, from /campaign gang.")
+    return card
+
+
+def pick(change: CampaignChange, battle: CampaignBattle, picker: Entrant, position: int) -> None:
+    card, deal = offered_card(battle, picker, position), battle.deal
+    assert deal
+    change.require_player_of(picker)
     picker.cards.append(card)
     deal.cards[position] = None
     del deal.pickers[0]

@@ -78,6 +78,9 @@ class CampaignPages(Cog):
 
         def write() -> list[Upload]:
             files = {f"{name}.csv": write_rows(rows, Format.CSV) for name, rows in tables(view, log).items()}
+            own = found.entrant_of(ask.person.id)
+            if own and (body := found.core_game.roster_file(view, own)):
+                files["gang.csv"] = body
             if found.published_seeds:
                 files["dice.json"] = writing.write(export_of_campaign(found, log))
             return [

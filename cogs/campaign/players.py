@@ -34,7 +34,7 @@ class CampaignPlayers(Cog):
         self, ask: Ask, campaign: int, roster: str | None, file: discord.Attachment | None, name: str | None
     ) -> None:
         view = await requests.look(ask, campaign)
-        brought, warnings = await requests.bring(ask, view.campaign, roster, file)
+        brought, warnings = await requests.bring(ask, view.campaign, roster, file, name)
 
         def join(change: CampaignChange) -> None:
             entrants.join(change, brought, name)
@@ -72,13 +72,13 @@ class CampaignPlayers(Cog):
     ) -> None:
         """Send a newer roster. The organiser sees the differences, and approves them."""
         view = await requests.look(ask, campaign)
-        entrant = entrant_named(ask, view, gang).number
-        brought, warnings = await requests.bring(ask, view.campaign, roster, file)
+        entrant = entrant_named(ask, view, gang)
+        brought, warnings = await requests.bring(ask, view.campaign, roster, file, entrant.name)
         if brought is None:
             raise Refusal("Name one of your saved rosters, or attach a file.")
 
         def submit(change: CampaignChange) -> None:
-            uploads.submit(change, change.campaign.entrant(entrant), brought)
+            uploads.submit(change, change.campaign.entrant(entrant.number), brought)
             change.whispers += warnings
 
         await requests.change(ask, view.campaign.id, submit)

@@ -1,12 +1,15 @@
 """A gang between a campaign's battles: advancements, purchases, injuries, captives and the doc."""
 
-from collections.abc import Callable
+from typing import cast, get_args
 
 from bot.campaign.change import CampaignChange
 from bot.campaign.records import Entrant
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign import captives, doc, pages, progress
 from bot.systems.necromunda.campaign.gangs import FighterRecord, gang_of
+from bot.systems.necromunda.campaign.steps.ransoms import Release
+from bot.systems.necromunda.campaign.steps.sequence import Treat, Treatment
+from bot.systems.necromunda.campaign.steps.taking import take
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.model import injuries
 from bot.systems.necromunda.model.roster import STAT_NAMES
@@ -24,13 +27,6 @@ from bot.ui.campaigns.requests import (
 from bot.ui.cog import Cog, pressed, slash
 from bot.ui.ids import UnknownControl, number
 from bot.ui.message import Message
-
-_TREATMENTS: dict[str, Callable[[CampaignChange, Entrant, FighterRecord], None]] = {
-    "free": doc.free_visit,
-    "ask": doc.ask_fee,
-    "pay": doc.pay,
-    "die": doc.let_die,
-}
 
 
 async def _characteristics(ask: Ask) -> Suggestions:
@@ -131,7 +127,12 @@ class CampaignGangs(Cog):
 
         def release(change: CampaignChange) -> None:
             owner = requests.entrant_pressed(ask, change.campaign, number(entrant))
-            captives.release(change, owner, gang_of(change, owner).fighter(number(fighter)))
+            captive = gang_of(change, owner).fighter(number(fighter))
+            if captive.captor:
+                step = Release(owner=owner.number, fighter=captive.number)
+                take(change, change.campaign.entrant(captive.captor), step)
+            else:
+                captives.release(change, owner, captive)
 
         await requests.change(ask, campaign, release)
 
@@ -171,7 +172,8 @@ class CampaignGangs(Cog):
             question = f"Let {patient.name} die? Only the organiser can undo it."
             await ask.show(Message.confirming(question, "Let them die", die))
             return
-        if how not in _TREATMENTS:
+        if how not in get_args(Treatment):
             raise UnknownControl
-        change = await requests.change(ask, campaign, lambda change: _TREATMENTS[how](change, *case(change)))
+        step = Treat(fighter=fighter, how=cast(Treatment, how))
+        change = await requests.change(ask, campaign, lambda change: take(change, case(change)[0], step))
         await ask.show(controls.page(pages.doc_page(change, *case(change))))

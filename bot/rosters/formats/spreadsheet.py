@@ -42,8 +42,11 @@ COLUMNS = _aliases(
         "gear": "weapons, weapon, wargear, equipment, armour, armor, loadout, kit, items, guns, "
         "ranged weapon, ranged weapons, melee weapon, melee weapons, "
         "weapons and wargear, weapons & wargear, grenades",
-        "rules": "skills, skill, special rules, abilities, powers, traits, special",
+        "rules": "skills, skill, special rules, abilities, powers, traits, special, skills and gear",
         "injuries": "injury, lasting injuries",
+        "gang": "gang name",
+        "house": "gang type",
+        "gang credits": "stash credits",
     }
 )
 _LISTS = ("gear", "rules", "injuries")
@@ -72,6 +75,22 @@ LABELS = _aliases(
         "territories": "territory, gang territories, rackets",
     }
 )
+
+
+class SeveralGangs(Refusal):
+    """A table with a Gang column, such as a campaign's fighters.csv. A row that names none is in each."""
+
+    def __init__(self, rows: list[Row], names: list[str]) -> None:
+        super().__init__(
+            f"That table holds several gangs: {cells.clip(', '.join(names), 300)}. Delete the others' rows, "
+            "or send it with /campaign upload, which takes the rows of your own gang."
+        )
+        self.rows, self.names = rows, names
+
+    def sheet_of(self, gang: str) -> Sheet:
+        if cells.squash(gang) not in map(cells.squash, self.names):
+            raise self
+        return read_table(self.rows, gang)
 
 
 def table_in(text: str) -> list[Row] | None:
@@ -132,8 +151,9 @@ def is_weapon_header(row: list[str]) -> bool:
     }
 
 
-def read_table(rows: list[Row]) -> Sheet:
+def read_table(rows: list[Row], only_gang: str | None = None) -> Sheet:
     sheet = Sheet(system=System.NECROMUNDA)
+    gangs: dict[str, str] = {}
     header: list[str] = []
     columns: list[str | None] = []
     weapons: list[tuple[int, dict[str, str]]] = []
@@ -152,9 +172,15 @@ def read_table(rows: list[Row]) -> Sheet:
             )
             limits.at_most(len(weapons), limits.MOST_PROFILES, "weapon profiles")
         elif header:
-            _add_row(sheet, number, row, header, columns)
+            gang = dict(zip(columns, row, strict=False)).get("gang", "")
+            if key := cells.squash(gang):
+                gangs.setdefault(key, gang)
+            if not key or key == (cells.squash(only_gang) if only_gang else next(iter(gangs))):
+                _add_row(sheet, number, row, header, columns)
         else:
             _read_labels(sheet, [cell for cell in row if cell])
+    if len(gangs) > 1 and only_gang is None:
+        raise SeveralGangs(rows, list(gangs.values()))
     if not sheet.entries:
         raise Refusal("That table has a header but no rows under it. Add a row for each fighter or model.")
     sheet.system = system_of(entry.stats for entry in sheet.entries)
@@ -249,6 +275,9 @@ def _add_row(sheet: Sheet, number: int, row: list[str], header: list[str], colum
         return
     if not name:
         raise Refusal(f"Row {number} has a profile but no name. Give it one.")
+    for column, label in {"gang": "name", "house": "house", "gang credits": "credits"}.items():
+        if found.get(column) and not getattr(sheet, label):
+            set_label(sheet, label, found[column])
     count = found.get("count", "")
     sheet.add(
         Entry(

@@ -43,6 +43,17 @@ def next_steps(campaign: Campaign) -> list[Item]:
     return found
 
 
+def founding(campaign: Campaign) -> list[Item]:
+    offered = campaign.is_open and campaign.core_game.founding_lists(campaign)
+    return [button("Found a gang", control("gang-found", campaign.id))] if offered else []
+
+
+def own_page(campaign: Campaign, label: str = "Your gang") -> list[Item]:
+    """It opens the page of whoever presses it."""
+    offered = campaign.is_open and campaign.core_game.keeps_gangs
+    return [button(label, control("gang-own", campaign.id), Tone.MAIN)] if offered else []
+
+
 def control_id(described: tuple[str | int, ...]) -> str:
     return control(str(described[0]), *described[1:])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.campaign import battles
 from bot.campaign.change import CampaignView
-from bot.campaign.records import NOBODY, Campaign, CampaignBattle, LogLine, Notice
+from bot.campaign.records import NOBODY, BattleStage, Campaign, CampaignBattle, LogLine, Notice
 from bot.campaign.standings import standings
 from bot.present.panels import Section, Summary, Tone
 from bot.ui.campaigns import controls
@@ -41,6 +41,7 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
     rows = [
         _answers(campaign, notice),
         _about_battle(campaign, battle) if battle else [],
+        [*_own_page(campaign, notice, battle), *(controls.founding(campaign) if general else ())],
         [item for entrant in about for item in controls.to_do(view, entrant)],
         [
             *(controls.next_steps(campaign) if general else ()),
@@ -60,6 +61,12 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
     parts = mentions(message.pings), thread_links(linked), next_time(campaign) * notice.shows_time
     message.content = clip(" ".join(filter(None, parts)), CONTENT)
     return message
+
+
+def _own_page(campaign: Campaign, notice: Notice, battle: CampaignBattle | None) -> Row:
+    if battle and battle.stage is BattleStage.DECIDED:
+        return controls.own_page(campaign, "After the battle: your gang")
+    return controls.own_page(campaign) if notice.entrants and notice.pings else []
 
 
 def _answers(campaign: Campaign, notice: Notice) -> Row:

@@ -1,6 +1,7 @@
 """What the campaign cogs share: the way from a request to a campaign, and back."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -11,8 +12,9 @@ from bot.campaign.records import Campaign, CampaignBattle, Entrant, NotInCampaig
 from bot.engine import Roster
 from bot.engine.names import find
 from bot.refusal import Refusal
+from bot.rosters.formats.spreadsheet import SeveralGangs
 from bot.service import lobby
-from bot.service.belongings.rosters import under_house_rules
+from bot.service.belongings.rosters import reading_of, under_house_rules
 from bot.service.campaigns.service import Action, load_view
 from bot.store import campaigns
 from bot.store.records import Person
@@ -103,9 +105,12 @@ def fighter_named(view: CampaignView, entrant: Entrant, typed: str | None) -> An
 
 
 async def bring(
-    ask: Ask, campaign: Campaign, name: str | None, file: discord.Attachment | None
+    ask: Ask, campaign: Campaign, name: str | None, file: discord.Attachment | None, gang: str | None = None
 ) -> tuple[Roster | None, list[str]]:
-    """The roster that a player names or attaches, with what they should know about it."""
+    """The roster that a player names or attaches, with what they should know about it.
+
+    From a table of several gangs, it is the one called `gang`.
+    """
     rules = campaign.rules
     if name is not None and file is not None:
         raise Refusal("Give either a roster's name or a file, not both.")
@@ -113,7 +118,11 @@ async def bring(
         return find(name, await lobby.rosters_for(ask.db, ask.caller, rules), "roster"), []
     if file is None:
         return None, []
-    reading = await under_house_rules(ask.games, ask.caller, await read_upload(ask, file))
+    try:
+        reading = await read_upload(ask, file)
+    except SeveralGangs as table:
+        reading = await reading_of(ask.games, await ask.games.slow_work(partial(table.sheet_of, gang or "")))
+    reading = await under_house_rules(ask.games, ask.caller, reading)
     if reading.problems:
         raise Refusal(f"{reading.problems[0]} To put it right here, use /roster upload, then name it.")
     roster = reading.finished()

@@ -2,7 +2,7 @@
 
 from bot.campaign import uploads
 from bot.campaign.change import CampaignView
-from bot.campaign.records import BattleStage, Entrant
+from bot.campaign.records import BattleStage, Entrant, RewardCard
 from bot.campaign.results import summed_up
 from bot.campaign.standings import standings
 from bot.present.panels import Section, Summary, Tone
@@ -30,6 +30,7 @@ def roster_page(view: CampaignView, entrant: Entrant, page: int = 0) -> Message:
     sections = [
         Section("Latest battles", [summed_up(campaign, battle) for battle in fought[-_RECENT:]]),
         Section("Reward cards", [str(card) for card in entrant.cards]),
+        Section("Reward cards to pick from, with /gang", [str(card) for card in _on_offer(view, entrant)]),
         *details.sections,
         *shown,
     ]
@@ -38,6 +39,7 @@ def roster_page(view: CampaignView, entrant: Entrant, page: int = 0) -> Message:
         [
             button("History", control("camp-log", *ids, campaign.logged)),
             controls.standings(campaign),
+            *controls.own_page(campaign),
             *turning(details.pieces, ROSTER_PAGE, page, "camp-roster", *ids),
         ],
         controls.to_do(view, entrant),
@@ -45,6 +47,11 @@ def roster_page(view: CampaignView, entrant: Entrant, page: int = 0) -> Message:
         controls.menu(details.menu) if details.menu else [],
     ]
     return Message.of(Summary(f"{entrant.name}, in {campaign.name}", lines, sections), rows)
+
+
+def _on_offer(view: CampaignView, entrant: Entrant) -> list[RewardCard]:
+    deals = (battle.deal for battle in view.campaign.battles if battle.deal)
+    return [card for deal in deals if entrant.number in deal.pickers for card in deal.cards if card]
 
 
 def review_page(view: CampaignView, entrant: Entrant) -> Message:

@@ -7,7 +7,9 @@ from bot.campaign.records import CampaignBattle, Entrant
 from bot.engine import State, other
 from bot.systems.necromunda.after_battle.aftermath import Fate, FighterOutcome, aftermath
 from bot.systems.necromunda.campaign.differences import card_changes
-from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, gang_of
+from bot.systems.necromunda.campaign.gangs import STARTING_REPUTATION, FighterRecord, FighterStatus, gang_of
+from bot.systems.necromunda.campaign.steps.step import Books
+from bot.systems.necromunda.campaign.steps.trading import salvage
 from bot.systems.necromunda.cards.equipment import equipped
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.injuries import Injury, scarred
@@ -25,6 +27,7 @@ _STATUSES = {
 _WORST_FIRST = (
     FighterStatus.DEAD,
     FighterStatus.RETIRED,
+    FighterStatus.SOLD,
     FighterStatus.CRITICAL,
     FighterStatus.CAPTURED,
     FighterStatus.RECOVERY,
@@ -81,6 +84,8 @@ def enter(change: CampaignChange, battle: CampaignBattle, state: State) -> None:
     recover(change, battle)
     sides = change.campaign.sides(battle)
     for side, gang in enumerate(aftermath(state).gangs):
+        books = Books(change, sides[side])
+        books.gang.post_battle.left_standing = any(each.on_board for each in state.crew(side))
         own = gang.fighters[: len(battle.lineups[side].fighters)]  # hired guns leave
         for fought in (fought for fought in own if fought.took_part):
             fighter = gang_of(change, sides[side]).fighter(battle.lineups[side].fighters[fought.number])
@@ -88,13 +93,24 @@ def enter(change: CampaignChange, battle: CampaignBattle, state: State) -> None:
                 fighter, fought.injuries, fought.fate, sides[other(side)], fought.xp + battle.extra_xp[side]
             )
             fielded = state.crews[side].gang.fighters[fought.number]
-            change.tell(f"{fighter.name}: {told}{_use_up(fighter, fielded, fought)}", sides[side])
-        if gang.credits:
-            record = gang_of(change, sides[side])
-            record.credits += gang.credits
-            change.tell(
-                f"{sides[side].name} earn {gang.credits} credits, and have {record.credits}.", sides[side]
-            )
+            told += _use_up(fighter, fielded, fought)
+            if fighter.status is FighterStatus.DEAD and books.gang.post_battle.left_standing:
+                told += salvage(books, fighter)
+            change.tell(f"{fighter.name}: {told}", sides[side])
+        _pay(change, sides[side], gang.credits, getattr(state.crews[side], "reputation", 0))
+
+
+def _pay(change: CampaignChange, entrant: Entrant, credits: int, reputation: int) -> None:
+    gang = gang_of(change, entrant)
+    gang.post_battle.earned, gang.post_battle.reputation = credits, reputation
+    if credits:
+        gang.credits += credits
+        change.tell(f"{entrant.name} earn {credits} credits, and have {gang.credits}.", entrant)
+    if reputation:
+        gang.reputation = max(
+            0, (STARTING_REPUTATION if gang.reputation is None else gang.reputation) + reputation
+        )
+        change.tell(f"Reputation of {entrant.name}: {reputation:+}, now {gang.reputation}.", entrant)
 
 
 def _use_up(fighter: FighterRecord, fielded: Card, fought: FighterOutcome) -> str:

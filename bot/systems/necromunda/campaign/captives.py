@@ -13,7 +13,7 @@ def held_by(view: CampaignView, captor: Entrant) -> list[tuple[Entrant, FighterR
 
 def release_all(change: CampaignChange, captor: Entrant) -> None:
     for owner, captive in held_by(change, captor):
-        _set_free(change, owner, captive)
+        set_free(change, owner, captive)
 
 
 def release(change: CampaignChange, owner: Entrant, captive: FighterRecord) -> None:
@@ -24,11 +24,11 @@ def release(change: CampaignChange, owner: Entrant, captive: FighterRecord) -> N
     else:
         change.require_player_of(change.campaign.entrant(captive.captor))
     change.did(f"releases a captive of {owner.name}.", owner)
-    _set_free(change, owner, captive)
+    set_free(change, owner, captive)
     change.announce("A captive goes free", owner, pings=[owner.number])
 
 
-def _set_free(change: CampaignChange, owner: Entrant, captive: FighterRecord) -> None:
+def set_free(change: CampaignChange, owner: Entrant, captive: FighterRecord) -> None:
     captor = [change.campaign.entrant(captive.captor)] if captive.captor else []
     captive.become(FighterStatus.FIT)
     change.tell(f"{captive.name} goes back to {owner.name}.", owner, *captor)

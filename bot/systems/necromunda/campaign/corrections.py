@@ -26,6 +26,9 @@ def gang_facts(view: CampaignView, entrant: Entrant) -> Iterator[Fact]:
     gang, it = gang_of(view, entrant), entrant.name
     yield field_fact(it, "credits", gang, "credits", 0, MOST_CREDITS)
     yield field_fact(it, "free doc visits", entrant, "free_visits", 0, 100)
+    yield number_fact(
+        it, "Reputation", gang.reputation or 0, lambda n: setattr(gang, "reputation", n), 0, 1000
+    )
     yield list_fact(it, "stash", gang.stash, lambda items: setattr(gang, "stash", items))
 
 

@@ -1,6 +1,6 @@
 """The doc, who alone can save a critically injured fighter."""
 
-from bot.campaign.change import CampaignChange
+from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.records import Entrant
 from bot.refusal import Refusal
 from bot.systems.necromunda.after_battle.aftermath import Fate
@@ -21,7 +21,7 @@ def escorts(gang: GangRecord) -> list[FighterRecord]:
     return [fighter for fighter in gang.fighters if fighter.may_escort]
 
 
-def _escort(gang: GangRecord) -> FighterRecord:
+def escort(gang: GangRecord) -> FighterRecord:
     """A Champion if there is one, which leaves the Leader free for other business."""
     if free := escorts(gang):
         return min(free, key=lambda fighter: fighter.card.rank)
@@ -31,19 +31,38 @@ def _escort(gang: GangRecord) -> FighterRecord:
     )
 
 
+def require_possible(view: CampaignView, entrant: Entrant, patient: FighterRecord, how: str) -> None:
+    """`how` is "ask", "pay", "free" or "die"."""
+    require_patient(patient)
+    gang = gang_of(view, entrant)
+    if how == "ask":
+        if patient.fee is not None:
+            raise Refusal(f"The doc has named the fee for {patient.name} already: {patient.fee} credits.")
+        escort(gang)
+    elif how == "pay":
+        if patient.fee is None:
+            raise Refusal(f"The doc has named no fee for {patient.name}. Ask it with /campaign doc.")
+        if patient.fee > gang.credits:
+            raise Refusal(
+                f"The fee is {patient.fee} credits, and {entrant.name} has {gang.credits}. Spend a free "
+                f"visit, ask the organiser for credits, or let {patient.name} die."
+            )
+    elif how == "free" and not entrant.free_visits:
+        rule = free_visit_rule(view.campaign)
+        raise Refusal(f"{entrant.name} has no free doc visit banked. One is earned by winning.", rule)
+
+
 def ask_fee(change: CampaignChange, entrant: Entrant, patient: FighterRecord) -> None:
     """The fee is rolled once, and stands until it is paid or the patient's fate is settled."""
     change.require_player_of(entrant)
-    require_patient(patient)
+    require_possible(change, entrant, patient, "ask")
     gang = gang_of(change, entrant)
-    if patient.fee is not None:
-        raise Refusal(f"The doc has named the fee for {patient.name} already: {patient.fee} credits.")
-    escort = _escort(gang)
-    escort.escorted = True
+    escorting = escort(gang)
+    escorting.escorted = True
     one, two = change.play.roll(2)
     patient.fee = (one + two) * 10
     change.did(
-        f"has {escort.name} take {patient.name} to the doc. The fee is 2D6 × 10: {one} + {two}, "
+        f"has {escorting.name} take {patient.name} to the doc. The fee is 2D6 × 10: {one} + {two}, "
         f"so {patient.fee} credits. {entrant.name} has {gang.credits}.",
         entrant,
     )
@@ -52,26 +71,17 @@ def ask_fee(change: CampaignChange, entrant: Entrant, patient: FighterRecord) ->
 
 def pay(change: CampaignChange, entrant: Entrant, patient: FighterRecord) -> None:
     change.require_player_of(entrant)
-    require_patient(patient)
+    require_possible(change, entrant, patient, "pay")
     gang = gang_of(change, entrant)
-    if patient.fee is None:
-        raise Refusal(f"The doc has named no fee for {patient.name}. Ask it with /campaign doc.")
-    if patient.fee > gang.credits:
-        raise Refusal(
-            f"The fee is {patient.fee} credits, and {entrant.name} has {gang.credits}. Spend a free visit, "
-            f"ask the organiser for credits, or let {patient.name} die."
-        )
-    gang.credits -= patient.fee
+    gang.credits -= patient.fee or 0
     change.did(f"pays the doc {patient.fee} credits. {entrant.name} has {gang.credits} left.", entrant)
     _operate(change, entrant, patient, cannot_fail=False)
 
 
 def free_visit(change: CampaignChange, entrant: Entrant, patient: FighterRecord) -> None:
     change.require_player_of(entrant)
-    require_patient(patient)
+    require_possible(change, entrant, patient, "free")
     rule = free_visit_rule(change.campaign)
-    if not entrant.free_visits:
-        raise Refusal(f"{entrant.name} has no free doc visit banked. One is earned by winning.", rule)
     entrant.free_visits -= 1
     text = f"spends a free doc visit on {patient.name}. {entrant.name} has {entrant.free_visits} left."
     change.did(text, entrant, rule=rule)

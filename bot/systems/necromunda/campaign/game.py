@@ -7,14 +7,28 @@ from typing import Any, Self
 from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.differences import Differences
 from bot.campaign.game import GameCampaign, Row
-from bot.campaign.pages import PageButton, RosterDetails
+from bot.campaign.pages import PageButton, PlayerPage, RosterDetails
 from bot.campaign.records import Campaign, CampaignBattle, Entrant
 from bot.campaign.rosters import RosterRecord
-from bot.engine import SIDES, Fact, Roster, Side, State
+from bot.engine import SIDES, Fact, Order, Roster, Side, State
 from bot.present.panels import Tone
 from bot.refusal import Refusal
-from bot.systems.necromunda.campaign import advantages, aftermath, captives, corrections, merging, pages
+from bot.systems.necromunda.campaign import (
+    advantages,
+    aftermath,
+    captives,
+    corrections,
+    files,
+    merging,
+    pages,
+)
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord, all_gangs, gang_of
+from bot.systems.necromunda.campaign.lists.goods import goods_under
+from bot.systems.necromunda.campaign.lists.houses import houses
+from bot.systems.necromunda.campaign.page import overview, routes
+from bot.systems.necromunda.campaign.steps import recruiting, sequence, taking
+from bot.systems.necromunda.campaign.steps.step import Books, Step
+from bot.systems.necromunda.cards.house_rules import READER
 from bot.systems.necromunda.model.roster import Gang
 
 
@@ -65,6 +79,8 @@ class GangCampaign(GameCampaign):
 
     def require_ready(self, view: CampaignView, entrant: Entrant) -> None:
         gang = gang_of(view, entrant)
+        if gang.post_battle.founding:
+            raise Refusal(f"{entrant.name} is still being founded. Its player finishes that with /gang.")
         if patients := gang.who_are(FighterStatus.CRITICAL):
             raise Refusal(
                 f"{entrant.name} must first see to {', '.join(f.name for f in patients)}, who will die "
@@ -76,7 +92,38 @@ class GangCampaign(GameCampaign):
                 "/campaign record, which also ends their Recovery."
             )
 
+    def waiting(self, view: CampaignView, entrant: Entrant) -> Sequence[str]:
+        return overview.waiting(Books(view, entrant))
+
+    def settle(self, change: CampaignChange, entrant: Entrant) -> None:
+        taking.settle(change, entrant)
+
+    def item_names(self, view: CampaignView) -> Iterable[str]:
+        types = (type.name for house in houses().values() for type in house.types)
+        return dict.fromkeys([*goods_under(READER.read(view.campaign.house_rules)), *types])
+
+    def player_page(self, view: CampaignView, entrant: Entrant, name: str, user: int) -> PlayerPage:
+        return routes.player_page(Books(view, entrant), name, user)
+
+    def take_step(self, change: CampaignChange, entrant: Entrant, step: Order, page: str) -> str:
+        assert isinstance(step, Step)
+        taking.take(change, entrant, step)
+        return routes.page_after(Books(change, entrant), step, page)
+
+    def founding_lists(self, campaign: Campaign) -> Mapping[str, str]:
+        return {key: house.name for key, house in houses().items() if campaign.setup.post_battle}
+
+    def found(self, change: CampaignChange, key: str, name: str) -> None:
+        recruiting.found(change, key, name)
+
+    def roster_file(self, view: CampaignView, entrant: Entrant) -> bytes | None:
+        gang = gang_of(view, entrant)
+        return files.gang_file(entrant, gang) if gang.members else None
+
     def before_battle(self, change: CampaignChange, battle: CampaignBattle) -> None:
+        for entrant in change.campaign.sides(battle):
+            gang = gang_of(change, entrant)
+            gang.journal, gang.void_rolls = [], {}  # what has played cannot be taken back
         one, two = (gang_of(change, entrant).lineup() for entrant in change.campaign.sides(battle))
         battle.lineups = one, two
         xp = [
@@ -86,6 +133,8 @@ class GangCampaign(GameCampaign):
         battle.extra_xp = xp[0], xp[1]
 
     def after_battle(self, change: CampaignChange, battle: CampaignBattle, state: State | None) -> None:
+        for entrant in change.campaign.sides(battle):
+            sequence.open_sequence(Books(change, entrant), change, battle)
         if state:
             aftermath.enter(change, battle, state)
             return
@@ -127,7 +176,7 @@ class GangCampaign(GameCampaign):
         return {"Rating": gang.rating, "Credits": gang.credits, "Free doc visits": entrant.free_visits}
 
     def tables(self, view: CampaignView) -> Mapping[str, Iterable[Row]]:
-        return {"fighters": pages.fighter_rows(view)}
+        return {"fighters": files.fighter_rows(view)}
 
 
 CAMPAIGN = GangCampaign()

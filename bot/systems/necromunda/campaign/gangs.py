@@ -15,6 +15,8 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.model.recognition import with_skills_and_gear
 from bot.systems.necromunda.model.roster import Absence, Card, Gang, Rank
 
+STARTING_REPUTATION = 1
+
 
 class FighterStatus(StrEnum):
     FIT = "fit"
@@ -184,9 +186,9 @@ class GangRecord(Model):
             recovering=[fighter.number for fighter in self.who_are(FighterStatus.RECOVERY)],
         )
 
-    def roster(self, name: str) -> Gang:
+    def roster(self, name: str, *, patients_too: bool = False) -> Gang:
         """The cards of the lineup, with those who must sit out marked so."""
-        fighters = [self.fighter(number) for number in self.lineup().fighters]
+        fighters = self.members if patients_too else list(map(self.fighter, self.lineup().fighters))
         if not fighters:
             raise Refusal(f"{name} has no fighter left. Send a new roster with /campaign upload.")
         cards = [f.card.model_copy(update={"absent": _ABSENCES.get(f.status)}) for f in fighters]

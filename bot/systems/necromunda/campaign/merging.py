@@ -12,6 +12,7 @@ from bot.campaign.differences import Differences, distinct
 from bot.engine.names import fold
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.differences import card_changes, profile_of
+from bot.systems.necromunda.campaign.files import completed
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord
 from bot.systems.necromunda.model.injuries import table
 from bot.systems.necromunda.model.recognition import recognised, with_skills_and_gear
@@ -128,6 +129,8 @@ def merge(gang: GangRecord, upload: Gang) -> Differences:
             continue
         if fighter.status in (FighterStatus.CAPTURED, FighterStatus.CRITICAL):
             found.kept.append(f"{fighter.name} is not in the file, and stays {fighter.status}.")
+        elif fighter.unfiled:
+            found.kept.append(f"{fighter.name} was recruited here, and stays. /gang retires a fighter.")
         else:
             found.changes.append(f"{fighter.name} leaves the gang.")
             fighter.become(FighterStatus.RETIRED)
@@ -150,12 +153,13 @@ def _described(card: Card) -> str:
 
 
 def _merge_fighter(label: str, fighter: FighterRecord, card: Card, found: Differences) -> None:
-    if fighter.status is FighterStatus.DEAD:
-        found.kept.append(f"{label} stays dead. A new fighter needs a new name.")
+    if not fighter.in_gang and (fighter.dismissed or fighter.status is not FighterStatus.RETIRED):
+        found.kept.append(f"{label} stays {fighter.status}. A new fighter needs a new name.")
         return
     if fighter.status is FighterStatus.RETIRED:
         fighter.become(FighterStatus.FIT)
         found.changes.append(f"{label} comes back to the gang.")
+    card, fighter.unfiled = completed(card, fighter.card), False
     merged = merged_card(fighter.filed, fighter.card, card)
     if changes := card_changes(fighter.card, merged):
         found.changes.append(f"{label}: {'; '.join(changes)}.")
@@ -169,6 +173,10 @@ def _merge_fighter(label: str, fighter: FighterRecord, card: Card, found: Differ
 
 
 def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
+    if not upload.house:  # a plain list of fighters, which says nothing of the gang
+        upload = upload.model_copy(
+            update={"house": gang.house, "credits": upload.credits or gang.filed_credits}
+        )
     credits = _newer(gang.filed_credits, gang.credits, upload.credits)
     if credits != gang.credits:
         found.changes.append(f"Credits: {gang.credits} → {credits}.")
@@ -176,8 +184,8 @@ def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
         found.kept.append(f"Credits: {credits}, not the file's {upload.credits}.")
     if upload.house != gang.house:
         found.changes.append(f"House: {gang.house or 'none'} → {upload.house or 'none'}.")
-    if upload.notes != gang.notes:
-        found.changes.append(f"Notes: {', '.join(upload.notes) or 'none'}.")
+    if upload.notes and upload.notes != gang.notes:
+        found.changes.append(f"Notes: {', '.join(upload.notes)}.")
     # Most files give neither of these, which does not mean that the gang has lost them.
     if upload.reputation not in (None, gang.reputation):
         found.changes.append(f"Reputation: {upload.reputation}.")
@@ -186,4 +194,4 @@ def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
         found.changes.append(f"Territories: {', '.join(upload.territories) or 'none'}.")
         gang.territories = upload.territories
     gang.credits, gang.filed_credits = credits, upload.credits
-    gang.house, gang.notes = upload.house, upload.notes
+    gang.house, gang.notes = upload.house, upload.notes or gang.notes

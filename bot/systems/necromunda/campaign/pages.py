@@ -1,21 +1,18 @@
-"""A gang's page, the doc's page and the table of fighters, as plain data."""
-
-from collections.abc import Iterator
+"""A gang's public page and the doc's page, as plain data."""
 
 from bot.campaign.change import CampaignView
-from bot.campaign.game import Row
 from bot.campaign.pages import CampaignPage, PageButton, PageMenu, RosterDetails
 from bot.campaign.records import Campaign, Entrant
 from bot.present.panels import Section, Summary, Tone
 from bot.systems.necromunda.campaign import captives, doc
 from bot.systems.necromunda.campaign.differences import profile_of
-from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord, all_gangs, gang_of
+from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord, gang_of
 from bot.systems.necromunda.campaign.rewards import free_visit_rule
+from bot.systems.necromunda.campaign.steps.sequence import Treat, Treatment
+from bot.systems.necromunda.campaign.steps.step import Books
 from bot.systems.necromunda.cards.coverage import coverage_of
-from bot.systems.necromunda.cards.equipment import weapons_listed
 from bot.systems.necromunda.cards.house_rules import READER, card_under
 from bot.systems.necromunda.model.fighter_types import Kind
-from bot.systems.necromunda.model.roster import STAT_NAMES
 
 
 def gang_details(view: CampaignView, entrant: Entrant) -> RosterDetails:
@@ -90,35 +87,14 @@ def treatment(
 
 
 def _treatments(view: CampaignView, entrant: Entrant, patient: FighterRecord) -> list[PageButton]:
-    gang, fee = gang_of(view, entrant), patient.fee
-    offers = [("Spend a free visit", "free", Tone.GOOD, bool(entrant.free_visits))]
-    if fee is None:
-        offers.append(("Ask the fee", "ask", Tone.MAIN, bool(doc.escorts(gang))))
-    else:
-        offers.append((f"Pay {fee} credits", "pay", Tone.MAIN, fee <= gang.credits))
-    offers.append(("Let them die", "ask-first", Tone.DANGER, True))
+    def offer(text: str, how: Treatment, tone: Tone) -> PageButton:
+        possible = Treat(fighter=patient.number, how=how).is_legal(Books(view, entrant))
+        return PageButton(text, treatment(view.campaign, entrant, patient, how), tone, disabled=not possible)
+
     return [
-        PageButton(text, treatment(view.campaign, entrant, patient, how), tone, disabled=not possible)
-        for text, how, tone, possible in offers
+        offer("Spend a free visit", "free", Tone.GOOD),
+        offer("Ask the fee", "ask", Tone.MAIN)
+        if patient.fee is None
+        else offer(f"Pay {patient.fee} credits", "pay", Tone.MAIN),
+        PageButton("Let them die", treatment(view.campaign, entrant, patient, "ask-first"), Tone.DANGER),
     ]
-
-
-def fighter_rows(view: CampaignView) -> Iterator[Row]:
-    for entrant, gang in all_gangs(view):
-        for fighter in gang.fighters:
-            card = fighter.card
-            yield {
-                "Gang": entrant.name,
-                "Name": card.name,
-                "Rank": card.rank.value,
-                "Status": fighter.status.value,
-                **{short: getattr(card.stats, name) or 0 for short, name in STAT_NAMES.items()},
-                "XP": card.xp,
-                "Cost": card.cost,
-                "Weapons": "; ".join(weapons_listed(card)),
-                "Armour": card.armour.name if card.armour else "",
-                "Skills and gear": "; ".join(card.skills_and_gear),
-                "Injuries": "; ".join(card.injuries),
-                "Kind": card.kind.value,
-                "Owner": card.owner,
-            }

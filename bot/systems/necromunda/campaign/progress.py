@@ -11,13 +11,18 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.after_battle.aftermath import Fate
 from bot.systems.necromunda.campaign.aftermath import suffer
 from bot.systems.necromunda.campaign.differences import card_changes
-from bot.systems.necromunda.campaign.gangs import FighterRecord, gang_of
-from bot.systems.necromunda.cards.armoury import armour_named, layers, weapons, worn_together
-from bot.systems.necromunda.cards.equipment import equipped, sort_gear
-from bot.systems.necromunda.cards.house_rules import READER, find_ability
+from bot.systems.necromunda.campaign.gangs import FighterRecord
+from bot.systems.necromunda.campaign.lists import gear
+from bot.systems.necromunda.campaign.lists.advancements import Cost
+from bot.systems.necromunda.campaign.lists.goods import good_named
+from bot.systems.necromunda.campaign.steps import advancing, journal, trading
+from bot.systems.necromunda.campaign.steps.step import Books
+from bot.systems.necromunda.cards.armoury import armour_named, weapons, worn_together
+from bot.systems.necromunda.cards.equipment import sort_gear
+from bot.systems.necromunda.cards.house_rules import READER, card_under, find_ability
+from bot.systems.necromunda.model.fighter_types import is_type
 from bot.systems.necromunda.model.injuries import Injury, InjuryResult, roll_lasting_injury, row_for, table
-from bot.systems.necromunda.model.recognition import recognised
-from bot.systems.necromunda.model.roster import STAT_NAMES, Armour
+from bot.systems.necromunda.model.roster import STAT_NAMES, Armour, Card
 
 MOST_CREDITS = 1_000_000
 ROLL_IT = "roll"  # typed in place of an injury
@@ -45,11 +50,6 @@ def _require_member(change: CampaignChange, fighter: FighterRecord | None) -> No
         raise Refusal(f"{fighter.name} is {fighter.status}. If that is wrong, use /campaign correct.")
 
 
-def _require_room(held: int) -> None:
-    if held >= MOST_ITEMS:
-        raise Refusal(f"A card or a stash holds {MOST_ITEMS} things. Make room with /campaign correct.")
-
-
 def _require_within(amount: int, most: int, refusal: str) -> None:
     if amount < 0:
         raise Refusal("Give 0 or more. To take something back, use /campaign correct.")
@@ -67,87 +67,78 @@ def advance(
         xp, before.xp, f"{fighter.name} has only {before.xp} XP. Add more with /campaign correct."
     )
     _require_within(value, MOST_CREDITS, f"A fighter's value can rise by {MOST_CREDITS} at most.")
-    if short := characteristic(gain):
-        fighter.amend(stats=before.stats.model_copy(update={STAT_NAMES[short]: _improved(fighter, short)}))
-    else:
-        _gain_skill(change, fighter, read_name(gain, "A skill"))
-    fighter.amend(xp=before.xp - xp, cost=before.cost + value)
-    changes = "; ".join(card_changes(before, fighter.card))
-    change.did(f"records an advancement for {fighter.name} of {entrant.name}: {changes}.", entrant)
+    gained = characteristic(gain) or _skill(change, read_name(gain, "A skill"))
+
+    def act() -> str:
+        advancing.grant(fighter, gained, Cost(xp=xp, value=value))
+        changes = "; ".join(card_changes(before, fighter.card))
+        change.did(f"records an advancement for {fighter.name} of {entrant.name}: {changes}.", entrant)
+        return f"{fighter.name} gains {gained}"
+
+    journal.record(change, entrant, "recorded", act).final = True
     change.announce("An advancement", entrant)
 
 
-def _improved(fighter: FighterRecord, short: str) -> int:
-    value: int | None = getattr(fighter.card.stats, STAT_NAMES[short])
-    best, worst = table().limits[short]
-    step = 1 if best > worst else -1
-    if value is None or (best - value) * step <= 0:
-        raise Refusal(f"{fighter.name}'s {short} cannot improve. For a house rule, use /campaign correct.")
-    return value + step
-
-
-def _gain_skill(change: CampaignChange, fighter: FighterRecord, skill: str) -> None:
+def _skill(change: CampaignChange, skill: str) -> str:
     if meant := misspelling_of(re.sub("[0-9]", "", skill), _CHARACTERISTICS, _MISSPELT):
         short = _CHARACTERISTICS[meant]
         raise Refusal(
             f"“{skill}” looks like a characteristic. Give {short} to improve it by 1, "
             "or set it with /campaign correct."
         )
-    card, found = recognised(fighter.card), find_ability(skill, READER.read(change.campaign.house_rules))
-    if fold(found.name if found else skill) in map(fold, (*card.ability_names(), *card.notes)):
-        raise Refusal(f"{fighter.name} has {skill} already.")
-    _require_room(len(card.skills_and_gear))
-    fighter.set_skills_and_gear((*card.skills_and_gear, skill))
-    if not found:
+    if not find_ability(skill, READER.read(change.campaign.house_rules)):
         change.whispers.append(
             f"{skill} is no characteristic, so it is on the card as a skill. I do not apply it."
         )
+    return skill
 
 
 def purchase(
     change: CampaignChange, entrant: Entrant, fighter: FighterRecord | None, typed: str, price: int
 ) -> None:
-    """With no fighter, it goes into the stash."""
+    """With no fighter, it goes into the stash. The organiser is bound by no list, rarity or price."""
     _require_member(change, fighter)
-    gang, item = gang_of(change, entrant), read_name(typed, "A purchase")
+    books, item = Books(change, entrant), read_name(typed, "A purchase")
+    gang, good = books.gang, good_named(item)
     short = f"{entrant.name} has only {gang.credits} credits. Add more with /campaign correct."
     _require_within(price, gang.credits, short)
-    gang.credits -= price
-    if fighter:
-        before = fighter.card
-        _equip(change, fighter, item)
-        fighter.amend(cost=before.cost + price)
-        bought = f"{fighter.name}: {'; '.join(card_changes(before, fighter.card))}"
-    else:
-        _require_room(len(gang.stash))
-        gang.stash.append(item)
-        bought = f"{item} goes into the stash"
-    text = f"records a purchase for {price} credits, leaving {entrant.name} {gang.credits}. {bought}."
-    change.did(text, entrant)
+    _require_gear(books, item)
+
+    def act() -> str:
+        gang.credits -= price
+        if fighter:
+            before = fighter.card
+            card = _equipped(books, change, fighter, item)
+            if not change.campaign.setup.post_battle:
+                fighter.card = card  # armour that it replaces is gone, as it was in release 1.0
+            stashed = trading.re_equip(books, fighter, card, price)
+            bought = f"{fighter.name}: {'; '.join(card_changes(before, fighter.card))}.{stashed}"
+        else:
+            gear.require_room(len(gang.stash))
+            gang.stash.append(item)
+            bought = f"{item} goes into the stash."
+        usual = good and (trading.worth_on(books, fighter, good.name) if fighter else good.listed.cost)
+        bought += f" Its listed price is {usual}." if usual and usual != price else ""
+        text = f"records a purchase for {price} credits, leaving {entrant.name} {gang.credits}. {bought}"
+        change.did(text, entrant)
+        return f"{item} for {fighter.name if fighter else 'the stash'}"
+
+    journal.record(change, entrant, "recorded", act).final = True
     change.announce("A purchase", entrant)
 
 
-def _equip(change: CampaignChange, fighter: FighterRecord, item: str) -> None:
-    fighter.card = card = equipped(fighter.card)
-    _require_room(len(card.weapons) + len(card.skills_and_gear))
-    kit, house = sort_gear([item], {}, card.weapons), READER.read(change.campaign.house_rules)
-    if house.weapon(item):  # a battle takes it up from the notes
-        fighter.amend(notes=(*card.notes, item))
-    elif armour := armour_named(item):
-        fighter.amend(armour=read_armour([*layers(card.armour), armour.name]))
-        if fighter.card.armour == card.armour:
-            raise Refusal(f"{item} is no better than what {fighter.name} wears. Buy it for the stash.")
-    elif kit.partly or (kit.unknown and kit.remarks):
-        raise Refusal(f"{fighter.name} has no weapon that takes {item}. Buy it for the stash.")
-    elif not kit.unknown:
-        fighter.card = equipped(card.model_copy(update={"notes": (*card.notes, item)}))
-        if fighter.card == card:
-            raise Refusal(f"{fighter.name} has {item} already. Buy it for the stash.")
-        change.whispers += kit.remarks
-    elif find_ability(item, house):
-        fighter.set_skills_and_gear((*card.skills_and_gear, item))
-    else:
-        fighter.amend(notes=(*card.notes, item))
+def _require_gear(books: Books, item: str) -> None:
+    """A fighter is hired, not bought. A few types share their name with gear, as a servo-skull does."""
+    is_fighter = is_type(item) or is_type(re.sub(f"(?i)^{books.house.name} ", "", item))
+    if is_fighter and sort_gear([item], {}).unknown and not find_ability(item, books.house_rules):
+        raise Refusal(f"{item} is a fighter, not gear. Hire one under Recruit in /gang, or send an upload.")
+
+
+def _equipped(books: Books, change: CampaignChange, fighter: FighterRecord, item: str) -> Card:
+    gear.require_hands(fighter.card, item)
+    card, remarks = gear.given(fighter.card, item, house=books.house_rules)
+    change.whispers += remarks
+    if item in card_under(card, books.house_rules).notes:
         change.whispers.append(
             f"I have no profile for {item}, so it is on the card but I do not apply it. "
             "A weapon with a profile of your own can be brought in with /campaign upload."
@@ -156,6 +147,7 @@ def _equip(change: CampaignChange, fighter: FighterRecord, item: str) -> None:
             change.whispers.append(
                 f"If you meant {meant}, put the weapons and the skills and gear right with /campaign correct."
             )
+    return card
 
 
 def read_armour(names: Iterable[str]) -> Armour | None:

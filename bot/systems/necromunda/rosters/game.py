@@ -7,15 +7,14 @@ from bot.abilities.house_rules import HouseRules
 from bot.rosters import cells
 from bot.rosters.findings import Reading
 from bot.rosters.game import GameRosters
-from bot.rosters.sheet import Entry, Sheet, System, WeaponRow
+from bot.rosters.sheet import Entry, Sheet, WeaponRow
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.cards.coverage import coverage_of
-from bot.systems.necromunda.cards.equipment import gear_of
 from bot.systems.necromunda.cards.house_rules import card_under
 from bot.systems.necromunda.cards.starters import starter_gangs
 from bot.systems.necromunda.model.fighter_types import Kind, is_type
 from bot.systems.necromunda.model.roster import MOST_FIGHTERS, STAT_NAMES, Card, Gang, Rank
-from bot.systems.necromunda.rosters import gang, gang_gear
+from bot.systems.necromunda.rosters import gang, gang_gear, writing
 from bot.wording import counted
 
 
@@ -34,15 +33,7 @@ class Gangs(GameRosters[Gang]):
         return list(starter_gangs().values())
 
     def sheet_of(self, roster: Gang) -> Sheet:
-        return Sheet(
-            system=System.NECROMUNDA,
-            name=roster.name,
-            house=roster.house,
-            credits=roster.credits,
-            reputation=roster.reputation,
-            territories=list(roster.territories),
-            entries=list(map(_entry, roster.fighters)),
-        )
+        return writing.sheet_of(roster)
 
     def summary(self, roster: Gang) -> str:
         return f"Necromunda gang, {counted(len(roster.fighters), 'fighter')}, rating {roster.rating}"
@@ -70,20 +61,6 @@ class Gangs(GameRosters[Gang]):
 
     def is_armour(self, name: str) -> bool:
         return gang_gear.is_armour(name)
-
-
-def _entry(card: Card) -> Entry:
-    return Entry(
-        name=card.name,
-        rank=card.rank.value,
-        type=card.type,
-        kind="" if card.kind is Kind.FIGHTER else card.kind.value,
-        owner=card.owner,
-        stats=card.stats.printed(),
-        cost=card.cost,
-        gear=gear_of(card),
-        rules=list(card.skills_and_gear),
-    )
 
 
 def _json(card: Card, house: HouseRules[Any]) -> dict[str, Any]:

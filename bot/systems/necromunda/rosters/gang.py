@@ -35,6 +35,7 @@ _PRESENT = dict.fromkeys(
 )
 _STATUSES: dict[str, Absence | None] = {
     **_PRESENT,
+    **dict.fromkeys(["convalescent", "criticallyinjured"]),  # as a campaign's fighters.csv has them
     **dict.fromkeys(["recovery", "inrecovery", "recovering"], Absence.RECOVERY),
     **dict.fromkeys(["captured", "captive"], Absence.CAPTURED),
 }

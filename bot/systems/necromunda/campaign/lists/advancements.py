@@ -5,6 +5,7 @@ from functools import cache
 import data
 from bot.engine.names import fold
 from bot.refusal import Refusal
+from bot.systems.necromunda.campaign.lists.goods import trading
 from bot.systems.necromunda.model import injuries
 from bot.systems.necromunda.model.recognition import find_skill, recognised, with_skills_and_gear
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Frozen, Stats
@@ -46,9 +47,14 @@ def better_by(stats: Stats, than: Stats, short: str) -> int:
     return 0 if None in (one, other) else (one - other) * _step(short)
 
 
-def improved(card: Card, short: str) -> Card:
+def can_improve(card: Card, short: str) -> bool:
     value: int | None = getattr(card.stats, STAT_NAMES[short])
-    if value is None or (injuries.table().limits[short][0] - value) * _step(short) <= 0:
+    return value is not None and (injuries.table().limits[short][0] - value) * _step(short) > 0
+
+
+def improved(card: Card, short: str) -> Card:
+    value: int = getattr(card.stats, STAT_NAMES[short])
+    if not can_improve(card, short):
         raise Refusal(f"{card.name}'s {short} cannot improve. For a house rule, use /campaign correct.")
     stats = card.stats.model_copy(update={STAT_NAMES[short]: value + _step(short)})
     return card.model_copy(update={"stats": stats})
@@ -57,6 +63,12 @@ def improved(card: Card, short: str) -> Card:
 def has_skill(card: Card, skill: str) -> bool:
     card, found = recognised(card), find_skill(skill)
     return fold(found.name if found else skill) in map(fold, (*card.ability_names(), *card.notes))
+
+
+def is_idle(name: str) -> bool:
+    """Whether a skill or an item of wargear does nothing, in a battle or at the Trading Post."""
+    found = find_skill(name)
+    return bool(found and found.idle) and name not in trading().traders
 
 
 def with_skill(card: Card, skill: str) -> Card:

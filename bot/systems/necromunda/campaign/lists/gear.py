@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.abilities.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.campaign.facts import MOST_ITEMS
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, good_named, goods, trading
@@ -9,7 +10,7 @@ from bot.systems.necromunda.campaign.lists.houses import FighterType, is_special
 from bot.systems.necromunda.cards.armoury import armour_named, layers, worn_together
 from bot.systems.necromunda.cards.equipment import category_of, equipped, fits, load_listed, sort_gear
 from bot.systems.necromunda.model.fighter_types import Kind
-from bot.systems.necromunda.model.recognition import find_skill, fitted, with_skills_and_gear
+from bot.systems.necromunda.model.recognition import fitted, with_skills_and_gear
 from bot.systems.necromunda.model.roster import Card, Rank, Weapon
 
 
@@ -39,12 +40,16 @@ def held(card: Card) -> Counter[str]:
     return found
 
 
-def given(card: Card, item: str, weapon: int | None = None) -> tuple[Card, list[str]]:
+def given(
+    card: Card, item: str, weapon: int | None = None, house: HouseRules[Weapon] = NO_HOUSE_RULES
+) -> tuple[Card, list[str]]:
     """The card with an item, and what was assumed. `weapon` is the position of the one for an accessory."""
     card = equipped(card)
     require_room(len(card.weapons) + len(card.skills_and_gear))
     if weapon is not None:
         return _fitted(card, item, weapon), []
+    if house.weapon(item):  # a battle takes it up from the notes
+        return card.model_copy(update={"notes": (*card.notes, item)}), []
     if armour := armour_named(item):
         worn = worn_together([*filter(None, map(armour_named, layers(card.armour))), armour])
         if worn is None or worn == card.armour or (card.armour and worn.save > card.armour.save):
@@ -93,14 +98,11 @@ def stripped(card: Card, *, armour_too: bool) -> Card:
     return card
 
 
-def places_used(card: Card) -> int:
-    def places(weapon: Weapon) -> int:
-        category, good = category_of(weapon), good_named(weapon.name)
-        if category in ("grenade", "natural"):
-            return 0
-        return 2 if category == "heavy" or (good and good.name in trading().bulky) else 1
-
-    return sum(map(places, card.weapons))
+def places(weapon: Weapon) -> int:
+    category, good = category_of(weapon), good_named(weapon.name)
+    if category in ("grenade", "natural"):
+        return 0
+    return 2 if category == "heavy" or (good and good.name in trading().bulky) else 1
 
 
 def has_tools_of_the_trade(card: Card) -> bool:
@@ -109,16 +111,11 @@ def has_tools_of_the_trade(card: Card) -> bool:
 
 def require_hands(card: Card, item: str) -> None:
     """The part of who may carry what that binds the organiser too."""
-    good = good_named(item)
-    is_gear = good.shelf is not Shelf.FITTINGS if good else not find_skill(item) and not _is_natural(item)
-    if card.kind is Kind.PET and is_gear:
+    weapons = (category_of(weapon) for weapon in sort_gear([item], {}).weapons)
+    if card.kind is Kind.PET and (armour_named(item) or any(each != "natural" for each in weapons)):
         raise Refusal(
             f"{card.name} is a pet, and cannot carry {item}. For a house rule, use /campaign correct."
         )
-
-
-def _is_natural(item: str) -> bool:
-    return all(category_of(weapon) == "natural" for weapon in sort_gear([item], {}).weapons)
 
 
 def require_allowed(card: Card, type: FighterType, good: Good) -> None:
@@ -127,6 +124,6 @@ def require_allowed(card: Card, type: FighterType, good: Good) -> None:
     if good.category is None:
         return
     specialist = is_specialist(card)
-    from_list = good.name in type.prices and (specialist or good.category in type.weapons)
+    from_list = (good.servers or good.name in type.prices) and (specialist or good.category in type.weapons)
     if not (from_list or good.category in type.traded or (specialist and good.category == "special")):
         raise Refusal(f"{card.name}, as a {type.name}, may not carry a {good.name}.")

@@ -6,10 +6,11 @@ from enum import StrEnum
 from functools import cache
 
 import data
+from bot.abilities.house_rules import HouseRules
 from bot.engine.names import fold
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.cards.armoury import Accessory, Ammunition, Category, Listed
-from bot.systems.necromunda.cards.equipment import load_listed
+from bot.systems.necromunda.cards.equipment import category_of, load_listed
 from bot.systems.necromunda.model.recognition import find_skill
 from bot.systems.necromunda.model.roster import Frozen, Weapon
 
@@ -63,6 +64,7 @@ class Good:
     weapon: Weapon | None = None
     category: Category | None = None  # of a weapon, other than a grenade
     played: bool = True  # if not, it has a trait that the bot lacks, and is never sold
+    servers: bool = False  # one of the server's house weapons, which is on every list
 
     @property
     def found_on(self) -> int | None:
@@ -115,6 +117,18 @@ def _by_spelling() -> dict[str, Good]:
         (name, good) for good in goods().values() if good.accessory for name in good.listed.aliases
     ]
     return {fold(name): good for name, good in (*accessories, *goods().items())}
+
+
+def _house_weapon(weapon: Weapon) -> Good:
+    category = category_of(weapon)
+    shelf, cost = _SHELVES.get(category, Shelf.CLOSE_COMBAT), Listed(cost=weapon.cost, rare=0)
+    return Good(weapon.name, shelf, cost, weapon, None if shelf is Shelf.GRENADES else category, servers=True)
+
+
+def goods_under(house: HouseRules[Weapon]) -> dict[str, Good]:
+    """With those of a server's house weapons that have a cost."""
+    own = (halves[0] for halves in house.weapons.values() if halves[0].cost)
+    return goods() | {weapon.name: _house_weapon(weapon) for weapon in own}
 
 
 def good_named(name: str) -> Good | None:
