@@ -83,7 +83,7 @@ class League:
         return thread
 
     async def concede(self, thread, gang):
-        return await self.club.slash(self.players[gang], "game concede", channel=thread)
+        return await self.club.concede(self.players[gang], channel=thread)
 
     def offering(self, label, channel=None):
         """The newest public message with such a control."""

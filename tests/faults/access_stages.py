@@ -100,7 +100,7 @@ class Stages:
 
     async def finished(self):
         await self._begin()
-        await self.club.slash(self.club.two, "game concede")
+        await self.club.concede(self.club.two)
 
     async def imported(self):
         """The player imported it, so referees it and keeps side A. Side B is free."""

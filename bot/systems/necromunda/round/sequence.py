@@ -115,7 +115,8 @@ def _needs(ground: Ground, step: Step) -> list[Query]:
         case FighterTask(name="recover") if battle.fighter(step.fighter).status is Status.INJURED:
             return unanswered(ground, "help", [battle.fighter(step.fighter)])
         case Stage(name="flee"):
-            leaving = battle.on_board(step.side) if battle.crews[step.side].bottled else []
+            bottled = battle.on_board(step.side) if battle.crews[step.side].bottled else []
+            leaving = [fighter for fighter in bottled if not ground.cut_off(fighter)]
             examples = end_phase.examples(ground, step.side)
             return unanswered(ground, "example", examples) + unanswered(ground, "backing", leaving)
         case Stage(name="recovery"):
