@@ -9,6 +9,7 @@ from bot.scenarios.sewer_fight import RULES
 from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import DoorState, Phase
 from bot.scenarios.sewer_fight.present import PRESENTER
+from bot.scenarios.sewer_fight.present.choices import goal_of
 from bot.simulate.playout import play_out
 from tests.scenarios.sewer_fight.games import (
     EAST,
@@ -44,7 +45,9 @@ def within_two_presses(battle, legal):
 
 
 def assert_fits(battle, legal):
-    assert within_two_presses(battle, legal) == set(legal)
+    near = within_two_presses(battle, legal)
+    # A unit's page adds exact moves, which test_move_pages.py tries.
+    assert near >= set(legal) and all(goal_of(order) is not None for order in near.difference(legal))
     controls = PRESENTER.panel(battle, legal, "").controls
     rows = sum(-(-len(control.choices) // 25) for control in controls if isinstance(control, Menu))
     assert rows + -(-sum(isinstance(control, Button) for control in controls) // 5) <= 4
@@ -52,7 +55,7 @@ def assert_fits(battle, legal):
 
 
 @pytest.mark.parametrize("seed", [1])
-def test_on_the_board_every_legal_order_and_no_other_is_two_presses_away(seed):
+def test_on_the_board_every_legal_order_is_two_presses_away(seed):
     played = play_out(RULES.id, seed, watch=assert_fits, **odd_game(seed))
     assert all(PRESENTER.card(played.state, piece.id).sections for piece in PRESENTER.pieces(played.state))
     assert "Game over" in PRESENTER.summary(played.state).title
@@ -92,7 +95,7 @@ def test_a_station_shows_what_it_could_flood_and_a_door_its_odds():
 
 def test_moves_are_named_by_intent_and_numbered_on_the_picture():
     battle = on_board([(card(3), "Main 9")], [], obstacles=["Main 14"])
-    labels = [line.label for line in lines(battle, "unit:A1")]
+    labels = [line.label for line in lines(battle, "unit:A1") if isinstance(line.action, Order)]
     assert {label.split(". ")[1] for label in labels} == {
         "To the Main/Drop W junction",
         "Behind the rubbish heap, Main",

@@ -80,7 +80,7 @@ def find_rank(battle: Battle, typed: str) -> int:
     if point := re.fullmatch(
         r"\s*[(\[]?([0-9]{1,3}(?:\.[0-9]+)?)[,;\s]+([0-9]{1,3}(?:\.[0-9]+)?)[)\]]?\s*", typed
     ):
-        return _rank_at(battle, (float(point[1]), float(point[2])))
+        return rank_at(battle, (float(point[1]), float(point[2])))
     pipes = {pipe.name: ranks for pipe, ranks in zip(battle.sewer.pipes, tunnels.pipes, strict=True)}
     known = {name: ranks[len(ranks) // 2] for name, ranks in pipes.items()}
     known |= {station.name: tunnels.rooms[station.site][-1] for station in battle.stations}
@@ -95,7 +95,7 @@ def find_rank(battle: Battle, typed: str) -> int:
     return ranks[int(along[2])]
 
 
-def _rank_at(battle: Battle, point: tuple[float, float]) -> int:
+def rank_at(battle: Battle, point: tuple[float, float]) -> int:
     tunnels = battle.tunnels
     real = (
         r

@@ -14,6 +14,7 @@ from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, Fight, Phase, Wounding
 from bot.scenarios.sewer_fight.present import choices
 from bot.scenarios.sewer_fight.present.choices import MENU_LENGTH, UNIT_PAGE
+from bot.scenarios.sewer_fight.present.move_pages import MovePages
 from bot.scenarios.sewer_fight.present.words import army, fed_pipes, named, unit_line
 from bot.scenarios.sewer_fight.round import best_orders, movement
 from bot.systems.wh40k.attack.wounds import best_save, cover_save, groups_of, worst_first
@@ -33,6 +34,7 @@ _PROMPTS = {
         "Charge with a unit…",
     ),
 }
+_WHO_COULD_HIT = "Each spot says who could hit it there, as they stand now."
 _ENDS = {Phase.MOVE: "End Movement", Phase.SHOOT: "End Shooting", Phase.ASSAULT: "End Assault"}
 
 
@@ -49,21 +51,11 @@ def _owner(battle: Battle, order: Order) -> str | None:
     return battle.squad(order.unit).id if isinstance(order, orders.UnitOrder) else None
 
 
-def _menu_of(board: Board, id: str, own: Sequence[Order]) -> tuple[list[Choice], list[Spot]]:
+def _menu_of(board: Board, own: Sequence[Order], going: Sequence[Choice]) -> list[Choice]:
     """Attacks and station work first, then the numbered spots, then the rest."""
-    squad, spots, lines = board.battle.squad(id), [], []
-    ahead = board.tunnels.distances(board.tunnels.entries[other(squad.side)])
-    goals = {order: goal for order in own if (goal := choices.goal_of(order)) is not None}
-    forward_first = sorted(
-        goals, key=lambda order: (goals[order] not in board.tunnels.site_of, ahead[goals[order]])
-    )
-    for number, order in enumerate(forward_first, 1):
-        line, risky = choices.going(board, squad, order, number)
-        lines.append(line)
-        spots.append(Spot(board.tunnels.points[goals[order]], str(number), risky))
-    others = [choices.choice(board, order) for order in own if order not in goals]
+    others = [choices.choice(board, order) for order in own if choices.goal_of(order) is None]
     minor = [line for line in others if isinstance(line.action, orders.Join | orders.Leave | orders.Reserve)]
-    return [*(line for line in others if line not in minor), *lines, *minor], spots
+    return [*(line for line in others if line not in minor), *going, *minor]
 
 
 def _blocked_note(board: Board, id: str) -> list[str]:
@@ -108,19 +100,21 @@ def _whole_army(battle: Battle, legal: Sequence[Order]) -> list[Control]:
     return buttons
 
 
-def _unit_page(board: Board, id: str, own: Sequence[Order], buttons: Sequence[Control]) -> PanelAndSpots:
-    battle = board.battle
-    lines, spots = _menu_of(board, id, own)
+def _unit_page(
+    board: Board, id: str, own: Sequence[Order], buttons: Sequence[Control], part: str = ""
+) -> Panel:
+    battle, moves = board.battle, MovePages(board, board.battle.squad(id), own)
+    if part and (other_page := moves.page(part)):
+        return other_page
     notes = [unit_line(battle, battle.units[id])]
-    notes += (
-        ["The numbers are on the picture."] * bool(spots) + _blocked_note(board, id) + choices.left_out(own)
-    )
+    notes += [_WHO_COULD_HIT] * bool(moves.lines) + _blocked_note(board, id) + choices.left_out(own)
     notes += [
         f"Station {order.station} could flood {fed_pipes(battle, battle.station(order.station))}."
         for order in own
         if isinstance(order, orders.Flood)
     ]
-    return PanelAndSpots(Panel(notes, [Menu(f"What does {id} do?", lines), *buttons], id), spots)
+    menu = Menu(f"What does {id} do?", _menu_of(board, own, moves.lines))
+    return Panel(notes, [moves.shooting, menu, *moves.other_spots, *buttons], id, moves.drawing)
 
 
 def _direct_title(phase: Phase, offered: Sequence[Order]) -> str:
@@ -130,16 +124,18 @@ def _direct_title(phase: Phase, offered: Sequence[Order]) -> str:
     return f"{'Shoot' if phase is Phase.SHOOT else 'Charge'}{', or lock a door' * bool(doors)}…"
 
 
-def _phase(battle: Battle, legal: Sequence[Order], page: str) -> PanelAndSpots:
+def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
     board, by_squad = Board(battle), dict[str, list[Order]]()
     for order in legal:
         if owner := _owner(battle, order):
             by_squad.setdefault(owner, []).append(order)
-    if len(by_squad) == 1:
+    chosen, _, part = page.removeprefix(UNIT_PAGE).partition(":")
+    if chosen in by_squad:
+        return _unit_page(board, chosen, by_squad[chosen], (), part)
+    # Spots are dear to work out, so even the last squad's wait until it is picked.
+    if len(by_squad) == 1 and all(choices.goal_of(order) is None for order in legal):
         [(only, own)] = by_squad.items()
         return _unit_page(board, only, own, _whole_army(battle, legal))
-    if (chosen := page.removeprefix(UNIT_PAGE)) in by_squad:
-        return _unit_page(board, chosen, by_squad[chosen], ())
 
     prompt, pick = _PROMPTS[battle.phase]
     if battle.phase is Phase.SHOOT and not _any_shot(legal):
@@ -160,7 +156,7 @@ def _phase(battle: Battle, legal: Sequence[Order], page: str) -> PanelAndSpots:
         controls.append(Menu(pick, [choices.unit_page(battle, battle.units[id]) for id in listed]))
     arriving = [id for id in by_squad if battle.units[id].presence is Presence.ARRIVING]
     notes = [f"Arriving from reserve: {', '.join(arriving)}. Place them, or I will."] * bool(arriving)
-    return PanelAndSpots(Panel([prompt, *notes, *caveats], [*controls, *_whole_army(battle, legal)]))
+    return Panel([prompt, *notes, *caveats], [*controls, *_whole_army(battle, legal)])
 
 
 def _wounding(battle: Battle, step: Wounding, legal: Sequence[Order]) -> Panel:
@@ -213,26 +209,33 @@ def _charged(battle: Battle, step: Fight, legal: Sequence[Order]) -> Panel:
     return Panel(prompt, buttons, squad.id)
 
 
-def shown(battle: Battle, legal: Sequence[Order], page: str) -> PanelAndSpots:
+def _consolidating(battle: Battle, step: Consolidation, legal: Sequence[Order], page: str) -> Panel:
+    moves = MovePages(Board(battle), battle.squad(step.unit), legal[1:])
+    if page and (other_page := moves.page(page.rpartition(":")[2])):
+        return other_page
+    prompt = [f'{named(battle.units[step.unit])} has no foe left, and may consolidate {step.inches}".']
+    controls = [
+        Menu("Consolidate…", moves.lines),
+        *moves.other_spots,
+        Button("Stay put", legal[0], Tone.MAIN),
+    ]
+    return Panel(prompt, controls, step.unit, moves.drawing)
+
+
+def panel(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
     match battle.steps[-1] if battle.steps else None:
         case Wounding() as step:
-            return PanelAndSpots(_wounding(battle, step, legal))
+            return _wounding(battle, step, legal)
         case Fight() as step:
-            return PanelAndSpots(_charged(battle, step, legal))
+            return _charged(battle, step, legal)
         case Consolidation() as step:
-            lines, spots = _menu_of(Board(battle), step.unit, legal[1:])
-            prompt = [
-                f'{named(battle.units[step.unit])} has no foe left, and may consolidate {step.inches}".'
-            ]
-            return PanelAndSpots(
-                Panel(
-                    prompt, [Menu("Consolidate…", lines), Button("Stay put", legal[0], Tone.MAIN)], step.unit
-                ),
-                spots,
-            )
+            return _consolidating(battle, step, legal, page)
     if battle.phase is Phase.FIRST_TURN:
         prompt = [f"{army(battle, battle.active)} won the roll-off. Whoever goes first also deploys first."]
-        return PanelAndSpots(
-            Panel(prompt, [Button("Go first", legal[0], Tone.MAIN), Button("Go second", legal[1])])
-        )
+        return Panel(prompt, [Button("Go first", legal[0], Tone.MAIN), Button("Go second", legal[1])])
     return _phase(battle, legal, page)
+
+
+def shown(battle: Battle, legal: Sequence[Order], page: str) -> PanelAndSpots:
+    made = panel(battle, legal, page)
+    return PanelAndSpots(made, made.drawing.spots if made.drawing else ())

@@ -15,11 +15,12 @@ from bot.scenarios.sewer_fight.board.sewer_map import compass_name, heading
 from bot.scenarios.sewer_fight.board.sight import screen_words
 from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Battle, DoorState
+from bot.scenarios.sewer_fight.present.prospects import Prospect, harm_words
 from bot.scenarios.sewer_fight.present.words import flood_odds, named, situation, strength
 from bot.scenarios.sewer_fight.round import movement, war_cry
 from bot.systems.wh40k.attack.hits import bracketed
 from bot.systems.wh40k.attack.morale import ability_test_chance
-from bot.systems.wh40k.attack.odds import NOT_IN_A_VOLLEY, NOT_IN_AN_ASSAULT, blood_chance, volley_harm
+from bot.systems.wh40k.attack.odds import NOT_IN_A_VOLLEY, NOT_IN_AN_ASSAULT, blood_chance
 from bot.systems.wh40k.attack.shooting_dice import pooled
 from bot.systems.wh40k.attack.wounds import best_save, own_cover
 from bot.systems.wh40k.model.units import Squad, Unit
@@ -56,7 +57,7 @@ def _intent(board: Board, squad: Squad, goal: int) -> str:
     return f"{way.capitalize()} along {pipe}"
 
 
-def _prospects(board: Board, squad: Squad, goal: int) -> list[str]:
+def _distances(board: Board, squad: Squad, goal: int) -> list[str]:
     """How far the spot is from the nearest enemy, the nearest station and the enemy's entry."""
     battle, tunnels = board.battle, board.tunnels
     inches, notes = tunnels.distances(goal), []
@@ -72,10 +73,13 @@ def _prospects(board: Board, squad: Squad, goal: int) -> list[str]:
     return notes
 
 
-def going(board: Board, squad: Squad, order: Order, number: int) -> tuple[Choice, bool]:
+def going(
+    board: Board, squad: Squad, order: Order, number: int, there: Prospect | None = None
+) -> tuple[Choice, bool]:
     """A numbered spot's line, and whether dice may keep the squad from getting there."""
     battle, goal = board.battle, goal_of(order)
     assert goal is not None
+    tactics = list(filter(None, (there.outlook(), there.danger()))) if there else []
     if isinstance(order, orders.Deploy):
         where, tunnels = rank_name(battle, goal), board.tunnels
         if where == battle.pipe_name(tunnels.pipe_of(goal)):
@@ -84,7 +88,7 @@ def going(board: Board, squad: Squad, order: Order, number: int) -> tuple[Choice
         return Choice(
             f"{number}. {what}{where[0].upper()}{where[1:]}",
             order,
-            " · ".join(_prospects(board, squad, goal)),
+            " · ".join(tactics + _distances(board, squad, goal)),
         ), False
     label, notes, risky = _intent(board, squad, goal), [], False
     if isinstance(order, orders.Move | orders.Run):
@@ -105,7 +109,9 @@ def going(board: Board, squad: Squad, order: Order, number: int) -> tuple[Choice
                 march, reach = head_for(board, squad, goal, needed, board.walls(squad)), f'{needed}" at most'
             notes = [f"terrain, {reach} ({percent(chance)})"]
         goal = march.ends[0]
-    return Choice(f"{number}. {label}", order, " · ".join(notes + _prospects(board, squad, goal))), risky
+    return Choice(
+        f"{number}. {label}", order, " · ".join(notes + tactics + _distances(board, squad, goal))
+    ), risky
 
 
 def _save_words(target: Squad, save: tuple[int, str]) -> str:
@@ -131,10 +137,7 @@ def _shot(board: Board, order: orders.Shoot) -> Choice:
         f"wound {to_wound}+" if to_wound else "cannot wound",
         _save_words(target, save) if save else "no save",
     ]
-    harm, blood = victim.capped(volley_harm(shots, victim)), blood_chance(shots, victim)
-    effect = (
-        f"~{harm:.1f} {'dead' if victim.model.card.w == 1 else 'wounds'}, {percent(blood)} for at least one"
-    )
+    effect = f"{harm_words(aimed, shots)}, {percent(blood_chance(shots, victim))} for at least one"
     in_the_open = "Clear, but half hidden" if aimed.view.cover else "Clear"
     sight = screen_words(battle, aimed.view.screen).capitalize() if aimed.view.screen else in_the_open
     label = f"{squad.id} {'snaps at' if order.light else 'shoots'} {named(target.lead)}"

@@ -104,6 +104,14 @@ class DeploymentArea:
             last=lambda rank: self.home[rank] > self.home[head] or (rank in site_of and head not in site_of),
         )
 
+    def is_behind(self, rank: int) -> bool:
+        """Whether its way to the enemy's entry leads back through its own."""
+        entry = self.board.tunnels.entries[self.squad.side]
+        return rank != entry and self.away[rank] == self.away[entry] + self.home[rank]
+
+    def _depth(self, rank: int) -> int:
+        return -self.home[rank] if self.is_behind(rank) else self.home[rank]
+
     def spots(self) -> list[int]:
         """In each pipe and station, the foremost rank where it fits; and its own entry. Foremost first."""
         tunnels = self.board.tunnels
@@ -111,7 +119,7 @@ class DeploymentArea:
             stretches = [[rank] for rank in sorted(self.heads)]
         else:
             pipes = (
-                sorted(self.heads.intersection(pipe), key=lambda r: (-self.home[r], r))
+                sorted(self.heads.intersection(pipe), key=lambda r: (-self._depth(r), r))
                 for pipe in tunnels.pipes
             )
             stretches = [*pipes, *([room[-1]] for room in tunnels.rooms), [tunnels.entries[self.squad.side]]]
@@ -205,7 +213,11 @@ def _set_down(battle: Battle, squad: Squad, play: Play) -> None:
     area, tunnels = DeploymentArea(board, squad), board.tunnels
     if spots := area.spots():
         manned = {tunnels.pipe_of(rank) for rank in board.held[squad.side] - tunnels.junctions}
-        at = min(spots, key=lambda rank: area.away[rank] + ZONE * (tunnels.pipe_of(rank) in manned))
+        at = min(
+            spots, key=lambda r: (area.is_behind(r), area.away[r] + ZONE * (tunnels.pipe_of(r) in manned))
+        )
+        if area.is_behind(at):
+            at = next(rank for rank in sorted(area.heads, key=area.away.__getitem__) if area.form_up(rank))
         deploy(battle, Deploy(unit=squad.id, at=at), play)
         return
     for unit in squad.units:
