@@ -15,6 +15,7 @@ from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, Phase
 from bot.scenarios.sewer_fight.present import board_panel, summary, table_panel
 from bot.scenarios.sewer_fight.present.choices import UNIT_PAGE, goal_of
+from bot.scenarios.sewer_fight.present.move_pages import typed_rank
 from bot.scenarios.sewer_fight.present.picture import scene
 from bot.scenarios.sewer_fight.present.words import situation, strength
 from bot.scenarios.sewer_fight.round import movement
@@ -37,15 +38,20 @@ class SewerFightPresenter(Presenter[Battle]):
             )
         if state.mode is Mode.TABLE:
             return table_panel.panel(state, orders, page)
-        return board_panel.shown(state, orders, page).panel
+        return board_panel.panel(state, orders, page)
 
     def scene(self, state: Battle, orders: Sequence[Order], page: str) -> Scene:
         if not orders or state.phase is Phase.VERDICT:
             return scene(state)
         if state.mode is Mode.TABLE:
             return scene(state, focus=page.removeprefix(UNIT_PAGE))
-        shown = board_panel.shown(state, orders, page)
-        return scene(state, shown.spots, shown.panel.focus, close=True)
+        return self.scene_for(state, orders, page, self.panel(state, orders, page))
+
+    def scene_for(self, state: Battle, orders: Sequence[Order], page: str, panel: Panel) -> Scene:
+        if not orders or state.phase is Phase.VERDICT or state.mode is Mode.TABLE:
+            return self.scene(state, orders, page)
+        board = scene(state, focus=panel.focus, close=True)
+        return panel.drawing.over(board) if panel.drawing else board
 
     def pieces(self, state: Battle) -> Sequence[Piece]:
         return [
@@ -81,7 +87,7 @@ class SewerFightPresenter(Presenter[Battle]):
             raise Refusal(f"{piece} is with {squad.label}. Place that unit, or have {piece} leave it first.")
         if fold(where) in place_names.RESERVE_NAMES:
             return orders.Reserve(unit=squad.id)
-        rank = place_names.find_rank(state, where)
+        rank = typed_rank(state, squad, where)
         if state.steps and isinstance(step := state.steps[-1], Consolidation):
             if step.unit != squad.id:
                 raise Refusal(

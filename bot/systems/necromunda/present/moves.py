@@ -1,9 +1,10 @@
 """Moves on offer, numbered as on the picture, and the forms for any other."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.engine import Order
+from bot.present import spot_words
 from bot.present.directions import EXAMPLE, read_heading, read_offset
 from bot.present.panels import Choice, Form, Item, Question
 from bot.refusal import Refusal
@@ -22,7 +23,7 @@ from bot.systems.necromunda.model.orders import Climb, Crawl, Face, Going, Move,
 from bot.systems.necromunda.model.steps import Acting, Stepping
 from bot.systems.necromunda.present.attacks import cautions, fitted
 from bot.systems.necromunda.present.features import looks
-from bot.systems.necromunda.present.words import WARNING, chances, dots, risk_in_brief, risk_in_full
+from bot.systems.necromunda.present.words import WARNING, chances, risk_in_brief, risk_in_full
 from bot.systems.necromunda.round.actions import allowance, move_or_climb
 from bot.systems.necromunda.round.costs import may
 from bot.systems.necromunda.round.pets import strays
@@ -31,7 +32,11 @@ from bot.systems.necromunda.skirmish.risks import MoveForecast, move_forecast
 from bot.systems.necromunda.skirmish.spots import BEST_SHOT, FROM_COVER, OUT_OF_SIGHT
 
 _DIRECTIONS = [Item(name, name.capitalize()) for name in COMPASS]
-_BEST = {BEST_SHOT: "best shot", FROM_COVER: "best shot from cover", OUT_OF_SIGHT: "out of sight"}
+_BEST = {
+    BEST_SHOT: spot_words.BEST_SHOT,
+    FROM_COVER: spot_words.FROM_COVER,
+    OUT_OF_SIGHT: spot_words.OUT_OF_SIGHT,
+}
 
 
 @dataclass(frozen=True)
@@ -117,32 +122,24 @@ def _way(ground: Ground, forecast: MoveForecast, there: Prospect) -> Iterator[st
 
 def outlook(there: Prospect) -> str:
     """What it could do from there in this activation or, failing that, in its next."""
-    if targets := _ids(shot.target for shot in there.shots):
+    if targets := spot_words.ids(shot.target for shot in there.shots):
         return f"can shoot {targets}"
     if there.may("give the Coup de Grace") and (victims := helpless(there.ground, there.fighter)):
-        return f"can finish off {_ids(victim.id for victim in victims)}"
-    if targets := _ids(shot.target for shot in there.later_shots):
+        return f"can finish off {spot_words.ids(victim.id for victim in victims)}"
+    if targets := spot_words.ids(shot.target for shot in there.later_shots):
         return f"next round: shoot {targets}"
-    if targets := _ids(enemy.id for enemy in there.later_charges):
+    if targets := spot_words.ids(enemy.id for enemy in there.later_charges):
         return f"next round: charge {targets}"
     return "no shot"
 
 
 def danger(there: Prospect) -> str:
     """Who could shoot or charge it there."""
-    threats, chargers = there.threats, _ids(enemy.id for enemy in there.chargers)
-    if not threats and not chargers:
-        return "out of sight" if there.unseen else "nobody can hit it"
-    cover = " in cover" * all(threat.cover for threat in threats)
-    shooters = _ids(threat.enemy.id for threat in threats)
-    if chargers:
-        return dots(f"{chargers} can charge it", shooters and f"{shooters} can shoot it{cover}")
-    return f"{shooters} can hit it{cover}"
-
-
-def _ids(ids: Iterable[str | None]) -> str:
-    every = list(dict.fromkeys(filter(None, ids)))
-    return " ".join(sorted(every)) if len(every) <= 3 else f"{' '.join(sorted(every[:2]))} +{len(every) - 2}"
+    return spot_words.dangers(
+        (threat.enemy.id for threat in there.threats),
+        (enemy.id for enemy in there.chargers),
+        in_cover=all(threat.cover for threat in there.threats),
+    ) or spot_words.no_danger(unseen=there.unseen)
 
 
 def surroundings(walker: Walker, spot: Point) -> str:
