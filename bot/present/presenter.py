@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -46,8 +46,8 @@ class Presenter(ABC, Generic[S]):
     def scene(self, state: S, orders: Sequence[Order], page: str) -> Scene:
         """The board, with the spots that this page offers. With no orders, the whole board."""
 
-    def animation(self, state: S, scene: Scene) -> Sequence[Scene]:
-        """The frames that lead up to `scene`, if a great moment has just passed."""
+    def animation(self, state: S, scene: Scene, rules: Set[str | None]) -> Sequence[Scene]:
+        """The frames that lead up to `scene`, if the `rules` just applied include a great moment's."""
         return ()
 
     def scene_for(self, state: S, orders: Sequence[Order], page: str, panel: Panel) -> Scene:

@@ -1,6 +1,7 @@
 """A game's stored positions as an animation."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import overload
 
@@ -25,7 +26,7 @@ class _Scenes(Sequence[Scene]):
     def __getitem__(self, place: int | slice) -> Scene | Sequence[Scene]:
         if isinstance(place, slice):
             return _Scenes(self._frames[place], self._scene_of)
-        return self._scene_of(self._frames[place])
+        return replace(self._scene_of(self._frames[place]), focus=())  # one camera for the whole game
 
 
 def replay(frames: Sequence[Snapshot], scene_of: Callable[[Snapshot], Scene], limit: int) -> bytes:

@@ -28,13 +28,14 @@ class Frame:
     window: Box | None = None  # the part of the picture between the title and the key
 
     @classmethod
-    def of(cls, scene: Scene) -> "Frame":
+    def of(cls, scene: Scene, below: int | None = None) -> "Frame":
+        """`below` is the height of its key, if the caller knows it."""
         top, wanted = TITLE_HEIGHT * bool(scene.title), _wanted(scene)
         if not wanted:
             scale = min(WIDTH / scene.width, _TALLEST / scene.height)
             width, height = max(1, round(scene.width * scale)), max(1, round(scene.height * scale))
             return cls((WIDTH - width) // 2, top, width, height, scale, Box(0, top, WIDTH, top + height))
-        room = WIDTH - top - key.height(key.rows(scene))  # no taller than wide
+        room = WIDTH - top - (key.height(key.rows(scene)) if below is None else below)  # no taller than wide
         scale = _zoom(scene, wanted, room)
         if (
             scene.grid and scale * scene.grid.step < _SMALLEST_SQUARE

@@ -13,7 +13,7 @@ from bot.render.frame import Frame
 from bot.render.layout import Layout, is_arrow, lay_out
 from bot.render.lettering import length, printable
 from bot.render.pen import paste, paste_centred
-from bot.render.scene import Mark, Scene, Spot, Text, Token
+from bot.render.scene import Mark, Scene, Spot, Stroke, Text, Token
 from bot.render.style import RGB
 
 _TITLE_ROOM = style.WIDTH - 28
@@ -37,9 +37,10 @@ def height(scene: Scene) -> int:
     return Frame.of(scene).size[1] + key.height(key.rows(scene))
 
 
-def paint(scene: Scene) -> tuple[Image.Image, list[RGB]]:
-    """The picture, and the colours that it needs, the most needed first."""
-    frame, legend = Frame.of(scene), key.rows(scene)
+def paint(scene: Scene, like: Scene | None = None) -> tuple[Image.Image, list[RGB]]:
+    """The picture, and the colours that it needs, the most needed first. `like` lends its camera and key."""
+    legend = key.rows(like or scene)
+    frame = Frame.of(like or scene, key.height(legend))
     picture, ground_colours = backdrop(scene, frame, key.height(legend))
     own = terrain.paint_all(
         picture, (each for each in scene.shapes if not is_arrow(each)), frame, remember=True
@@ -71,6 +72,8 @@ def paint_title(picture: Image.Image, title: str) -> None:
 
 
 def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> list[RGB]:
+    moves = [arrow for arrow in layout.arrows if arrow.stroke is Stroke.MOVE]
+    terrain.paint_all(board, moves, frame, remember=True)
     for sprite, box in layout.trays:
         paste(board, sprite, *box[:2])
     counters = [base for base in layout.bases if base.carries_id]
@@ -78,8 +81,8 @@ def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> list[RGB]
         if not base.carries_id:
             _paint_under(board, base, frame)
             paste_centred(board, _face(base), base.x, base.y)
-    # Arrows go over a unit's models, or a crowd would hide them, and under the ids.
-    colours = terrain.paint_all(board, layout.arrows, frame, remember=True)
+    # Other arrows go over a unit's models, or a crowd would hide them, and under the ids.
+    colours = terrain.paint_all(board, [each for each in layout.arrows if each.stroke is not Stroke.MOVE], frame, remember=True)
     for sprite, box in (*layout.guides, *(caption[1:3] for caption in layout.captions)):
         paste(board, sprite, *box[:2])
     for label in layout.labels:
@@ -109,7 +112,7 @@ def _paint_under(board: Image.Image, base: Base, frame: Frame) -> None:
         paste_centred(board, sprites.halo(token.side, radius), x, y)
     if (bearing := _bearing(token)) is not None:
         paste_centred(
-            board, sprites.nose(token.side, radius + 3 * (Mark.ACTIVE in token.marks), bearing), x, y
+            board, sprites.nose(token.side, radius + 1 + 3 * (Mark.ACTIVE in token.marks), bearing), x, y
         )
 
 

@@ -38,7 +38,7 @@ def animate(scenes: Sequence[Scene], limit: int) -> bytes:
 def clip(frames: Sequence[Scene], scene: Scene) -> bytes:
     """A short loop that leads up to `scene`. That comes first too, for those with animation turned off."""
     times = [CLIP_HOLD_MS, 3 * CLIP_MS, *[CLIP_MS] * (len(frames) - 1)]
-    return b"".join(_frames([scene, *frames], 1, times)) + b";"
+    return b"".join(_frames([scene, *frames], 1, times, scene)) + b";"
 
 
 def _spread(scenes: Sequence[Scene], frames: int) -> list[Scene]:
@@ -55,11 +55,11 @@ def _attempt(scenes: Sequence[Scene], width: int, limit: int) -> tuple[bytes, in
     return bytes(gif + b";"), len(scenes)
 
 
-def _frames(scenes: Sequence[Scene], shrink: int, times: Sequence[int]) -> Iterator[bytes]:
-    height = math.ceil(max(map(picture.height, scenes)) / shrink) * shrink
+def _frames(scenes: Sequence[Scene], shrink: int, times: Sequence[int], like: Scene | None = None) -> Iterator[bytes]:
+    height = math.ceil(max(map(picture.height, [like] if like else scenes)) / shrink) * shrink
     before = None
     for index, scene in enumerate(scenes):
-        painted, colours = picture.paint(scene)
+        painted, colours = picture.paint(scene, like)
         page = Image.new("RGB", (style.WIDTH, height), style.PAGE)
         page.paste(painted)
         page = page.reduce(shrink)

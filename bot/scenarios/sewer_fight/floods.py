@@ -21,6 +21,7 @@ from bot.scenarios.sewer_fight.flood_dice import FULL, WEAK, FloodForce, death_c
 from bot.scenarios.sewer_fight.model.orders import CountHeads
 from bot.scenarios.sewer_fight.model.state import Battle, Headcount, Station, Way
 from bot.scenarios.sewer_fight.round.clean_up import tidy_up
+from bot.scenarios.sewer_fight.round.recent import note_surge
 from bot.scenarios.sewer_fight.stations import feeds, is_spent
 from bot.systems.wh40k.attack.morale import MoraleFactors
 from bot.systems.wh40k.model.units import Member, Presence, Squad
@@ -123,6 +124,7 @@ def _release(battle: Battle, station: Station, play: Play) -> None:
         play.tell("SF-14", f"The panel of {station.name} is spent. The station still scores.", story=story)
     _tell_of_rooms(battle, pipe, play)
     victims = caught(battle, pipe)
+    before = [(group[0].unit, figure, figure.at) for group in victims for figure in group[0].unit.figures]
     if battle.mode is Mode.BOARD:
         _sweep(Board(battle), pipe, inches)
         _engulf(battle, victims, surge, play)
@@ -131,6 +133,7 @@ def _release(battle: Battle, station: Station, play: Play) -> None:
         battle.steps.append(Headcount(pipe=pipe, weak=surge is WEAK))
     else:
         _engulf(battle, victims, surge, play)
+    note_surge(battle, pipe, surge is FULL, before)
 
 
 def _sweep(board: Board, pipe: int, inches: int) -> None:

@@ -44,8 +44,11 @@ def _references(battle: Battle) -> Iterator[str]:
     named += [declared.unit for declared in battle.tries] + [
         u.joined for u in battle.units.values() if u.joined
     ]
+    named += [footing.id for start in battle.turn_starts for footing in start.units]
+    named += [model.unit for surge in battle.surges for model in surge.models]
     pipes = [
         *battle.flooded,
+        *(surge.pipe for surge in battle.surges),
         *(station.flooded for station in battle.stations if station.flooded is not None),
     ]
     for step in battle.steps:

@@ -9,7 +9,7 @@ import discord
 
 from bot.engine import Mode, Order
 from bot.present.panels import Summary, Tone
-from bot.render import picture
+from bot.render import picture, replay
 from bot.service.games import GameView
 from bot.store.records import SIDE_LETTERS, Game, LogEntry, Post, Seat
 from bot.ui.games import controls, lobby
@@ -93,7 +93,7 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
     elif game.is_open:
         standing, message = _standing(view, form), _in_play(view, news, form, page, sheet)
     else:
-        standing, drawn = markdown(_summary(view), _SUMMARY), _picture(view, (), "")
+        standing, drawn = markdown(_summary(view), _SUMMARY), _picture(view, (), "", news)
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]
         rows = [_consent_buttons(game), afterwards(game), looking]
         message = Message(blocks=[drawn], uploads=[drawn], rows=rows)
@@ -140,7 +140,7 @@ def whole_board(view: GameView) -> Message:
 
 def _in_play(view: GameView, news: News, form: Form, page: str, sheet: int) -> Message:
     game, post, panel = view.game, news.post, view.panel(page)
-    drawn = _picture(view, view.started.orders, page)
+    drawn = _picture(view, view.started.orders, page, news)
     next_step = _joined(
         reports.report(news.so_far, _SO_FAR, headlines_first=False, form=form),
         _request(game),
@@ -214,13 +214,17 @@ def _summary(view: GameView) -> Summary:
     return replace(summary, lines=[seats, *ended, *summary.lines])
 
 
-def _picture(view: GameView, orders: Sequence[Order], page: str) -> Upload:
+def _picture(view: GameView, orders: Sequence[Order], page: str, news: News | None = None) -> Upload:
+    """It is animated if the news has a great moment in it."""
     presenter, state = view.presenter, view.state
     scene = (
         presenter.scene_for(state, orders, page, view.panel(page))
         if orders
         else presenter.scene(state, (), "")
     )
+    told = (*news.earlier, *news.told) if news and not page else ()
+    if frames := presenter.animation(state, scene, {entry.event.rule for entry in told}):
+        return Upload("board.gif", replay.clip(frames, scene), scene.alt)
     return Upload("board.png", picture.draw(scene), scene.alt)
 
 

@@ -1,7 +1,7 @@
 """A Sewer Fight as it is saved."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -122,6 +122,41 @@ Step: TypeAlias = Annotated[
 ]
 
 
+class Footing(NamedTuple):
+    id: str
+    at: int | Place  # the rank of its middle model or, at a table, its place
+    models: int
+    shot: tuple[str, ...]  # the units that it fired at in the turn just played
+
+
+class TurnStart(Model):
+    """How things stood when a player turn began, for the picture."""
+
+    model_config = ConfigDict(frozen=True)
+
+    units: tuple[Footing, ...]
+
+
+class Swept(NamedTuple):
+    unit: str
+    profile: int
+    start: int
+    end: int
+    lives: bool
+
+
+class Surge(Model):
+    """A flood that has just struck, for its animation."""
+
+    model_config = ConfigDict(frozen=True)
+
+    round: int
+    side: OneSide
+    pipe: int
+    fresh: bool  # the pipe was dry
+    models: tuple[Swept, ...]
+
+
 class Battle(State):
     terms: GameOptions
     sewer: Sewer
@@ -150,6 +185,8 @@ class Battle(State):
     war_cries: list[OneSide] = Field(default_factory=list)  # the sides that have used theirs
     breaking_through: list[str] = Field(default_factory=list)
     extra_turn: bool = False  # SF-2: the game is over but for this player turn, which answers a breakthrough
+    turn_starts: Annotated[list[TurnStart], Field(max_length=3)] = []
+    surges: Annotated[list[Surge], Field(max_length=6)] = []
 
     @model_validator(mode="after")
     def _share_abilities(self) -> Self:

@@ -1,7 +1,7 @@
 """The picture of a Sewer Fight."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.engine import SIDES, Mode
 from bot.render.lettering import or_else
@@ -11,6 +11,7 @@ from bot.render.scene import (
     Mark,
     Material,
     Point,
+    Prop,
     Role,
     Scene,
     Shape,
@@ -23,6 +24,7 @@ from bot.render.scene import (
 from bot.scenarios.sewer_fight.board.sewer_map import block, shifted
 from bot.scenarios.sewer_fight.floods import way_name
 from bot.scenarios.sewer_fight.model.state import Battle, DoorState, Phase, Station
+from bot.scenarios.sewer_fight.present import traces
 from bot.scenarios.sewer_fight.present.scenery import LIGHT, PLATE, Scenery, bearing, pipe_outline, scenery_of
 from bot.scenarios.sewer_fight.present.summary import heading
 from bot.scenarios.sewer_fight.present.tokens import across, tokens
@@ -56,10 +58,11 @@ def scene(
 ) -> Scene:
     """`focus` is the chosen unit. With `close`, the camera frames it or, if there is none, the armies."""
     scenery, theme = _scenery(battle), battle.theme
-    pieces = tokens(battle, focus, {})
-    doors = (shape for station in battle.stations for shape in _door(battle, station, scenery))
+    seen = traces.moments(battle)
+    pieces = tokens(battle, focus, traces.losses(seen))
+    happened = list(traces.shapes(battle, seen, {token.label: token.at for token in pieces if token.label}))
     sides = [or_else(army(battle, side), f"Side {'AB'[side]}") for side in SIDES]
-    framed = tuple(_framed(battle, pieces, focus)) if close and battle.mode is Mode.BOARD else ()
+    framed = tuple(_framed(battle, pieces, happened, focus)) if close and battle.mode is Mode.BOARD else ()
     terrain = (
         (Thing.ENTRY, "Entry"),
         (Thing.MANHOLE, "Manhole"),
@@ -72,7 +75,7 @@ def scene(
         title=heading(battle).replace(army(battle, battle.active), sides[battle.active]),
         ground=theme.colours.ground,
         backdrop=scenery.shapes,
-        shapes=(*water(battle), *_obstacles(battle), *doors),
+        shapes=(*_terrain(battle, {}), *happened),
         tokens=tuple(pieces),
         spots=tuple(spots),
         ruler=battle.mode is Mode.BOARD,
@@ -84,16 +87,33 @@ def scene(
     )
 
 
+def still(battle: Battle, filling: Mapping[int, float]) -> tuple[tuple[Shape, ...], tuple[Token, ...]]:
+    """A frame of a flood. `filling` has the share of its length that the water has run in each pipe."""
+    return tuple(_terrain(battle, filling)), tuple(tokens(battle, None, {}))
+
+
+def _terrain(battle: Battle, filling: Mapping[int, float]) -> Iterator[Shape]:
+    scenery = _scenery(battle)
+    yield from _water(battle, scenery, filling)
+    yield from _obstacles(battle)
+    for station in battle.stations:
+        yield from _door(battle, station, scenery)
+
+
 def _scenery(battle: Battle) -> Scenery:
     return scenery_of(battle.sewer, tuple(station.site for station in battle.stations), battle.terms.theme)
 
 
-def _framed(battle: Battle, pieces: Sequence[Token], chosen: str | None) -> Iterator[Point]:
+def _framed(battle: Battle, pieces: Sequence[Token], happened: Sequence[Shape], chosen: str | None) -> Iterator[Point]:
     own = [token.at for token in pieces if token.unit == chosen]
     if battle.phase in (Phase.FIRST_TURN, Phase.DEPLOY, Phase.INFILTRATE) or (chosen and not own):
         yield from ((0, 0), (_scenery(battle).width, _scenery(battle).height))
     elif chosen is None:
         yield from (token.at for token in pieces)
+        yield from (at for each in happened if isinstance(each, Line) for at in each.points)
+        yield from (each.at for each in happened if isinstance(each, Prop))
+        pipes = [battle.sewer.pipes[surge.pipe] for surge in battle.surges]
+        yield from (end for pipe in pipes for end in (pipe.start, pipe.end))
         yield from (battle.tunnels.points[battle.tunnels.doors[station.site]] for station in battle.stations)
     else:
         side = battle.units[chosen].side
@@ -102,13 +122,11 @@ def _framed(battle: Battle, pieces: Sequence[Token], chosen: str | None) -> Iter
         yield from (at for inches, at in enemies[:2] if inches <= _MATTERS_WITHIN)
 
 
-def water(battle: Battle, reached: dict[int, float] | None = None) -> Iterator[Shape]:
-    """`reached` has the pipes that are still filling, and the share of its length that each has filled."""
-    scenery, reached = _scenery(battle), reached or {}
+def _water(battle: Battle, scenery: Scenery, filling: Mapping[int, float]) -> Iterator[Shape]:
     for number, way in battle.flooded.items():
         pipe = battle.sewer.pipes[number]
         outline, (x, y) = pipe_outline(pipe), pipe.heading
-        if (share := reached.get(number, 1)) < 1:
+        if (share := filling.get(number, 1)) < 1:
             source = pipe.start if way == 1 else pipe.end
             front = shifted(source, (x, y), way * share * math.dist(pipe.start, pipe.end))
             outline = block(source, front, overhang=0.5) if share else ()

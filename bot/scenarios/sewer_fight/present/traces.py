@@ -1,0 +1,74 @@
+"""What has happened since the player to act last did, as arrows and losses."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from shapely import LineString
+
+from bot.render.scene import Line, Point, Prop, Shape, Stroke, Thing
+from bot.scenarios.sewer_fight.board.positions import ranks_of
+from bot.scenarios.sewer_fight.board.ranks import FAR
+from bot.scenarios.sewer_fight.model.state import Battle, Footing, Phase, Place
+from bot.scenarios.sewer_fight.present.tokens import ranks_at
+from bot.scenarios.sewer_fight.round.recent import footings
+
+Moment = Mapping[str, Footing]
+
+
+def moments(battle: Battle) -> list[Moment]:
+    """From the start of its own last turn or, once it has given an order, of this one. The last is now."""
+    units = battle.in_play()
+    begun = battle.phase not in (Phase.MOVE, Phase.TABLE) or any(
+        unit.doings.move_spent or unit.doings.fired for unit in units if unit.side == battle.active and not unit.falling_back
+    )
+    starts = battle.turn_starts[-2 if battle.result else -1 if begun else 0 :]
+    return [{each.id: each for each in start.units} for start in (*starts, footings(battle))]
+
+
+def losses(seen: Sequence[Moment]) -> Counter[str]:
+    most = {id: footing.models for moment in reversed(seen) for id, footing in moment.items()}
+    return Counter(most) - Counter({id: footing.models for id, footing in seen[-1].items()})
+
+
+def shapes(battle: Battle, seen: Sequence[Moment], tokens: Mapping[str, Point]) -> Iterator[Shape]:
+    """`tokens` has where each unit's id is drawn."""
+    last = {id: footing for moment in seen for id, footing in moment.items()}
+
+    def point(id: str, moment: Moment) -> Point:
+        at = moment.get(id, last[id]).at
+        return tokens[id] if id in tokens and at == last[id].at else battle.tunnels.points[_rank(battle, at)]
+
+    for number, id in enumerate(last):
+        unit = battle.units[id]
+        if not unit.figures:
+            yield Prop(point(id, seen[-1]), Thing.CASUALTY, label=id, side=unit.side)
+        if not unit.joined:
+            stops = [_rank(battle, moment[id].at) for moment in seen if id in moment]
+            yield from _march(battle, id, stops, lane=(number % 3 - 1) * 0.7)
+    for moment in seen[1:]:
+        for id, footing in moment.items():
+            unit = battle.units[id]
+            for target in () if unit.joined else filter(last.__contains__, footing.shot):
+                yield Line((point(id, moment), point(target, moment)), stroke=Stroke.HIT, side=unit.side)
+
+
+def _rank(battle: Battle, at: int | Place) -> int:
+    return ranks_at(battle, at)[0] if isinstance(at, Place) else at
+
+
+def _march(battle: Battle, id: str, stops: Sequence[int], lane: float) -> Iterator[Line]:
+    """By the shortest way through the pipes, ending behind the unit's last model."""
+    tunnels, route = battle.tunnels, list(stops[:1])
+    for start, end in pairwise(stops):
+        inches = tunnels.distances(end)
+        while 0 < inches[route[-1]] < FAR and start != end:
+            route.append(min(tunnels.neighbours[route[-1]], key=inches.__getitem__))
+    standing = ranks_of(battle.units[id]).keys() or {route[-1]}
+    while len(route) > 3 and route[-1] in standing:
+        route.pop()
+    if len(route) > 2 and math.dist(tunnels.points[route[0]], tunnels.points[route[-1]]) > 1:
+        path = LineString([tunnels.points[rank] for rank in route]).simplify(0.1)
+        points = tuple((x + lane, y + lane) for x, y in path.coords)
+        yield Line(points, stroke=Stroke.MOVE, side=battle.units[id].side)
