@@ -82,7 +82,9 @@ def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> list[RGB]
             _paint_under(board, base, frame)
             paste_centred(board, _face(base), base.x, base.y)
     # Other arrows go over a unit's models, or a crowd would hide them, and under the ids.
-    colours = terrain.paint_all(board, [each for each in layout.arrows if each.stroke is not Stroke.MOVE], frame, remember=True)
+    colours = terrain.paint_all(
+        board, [each for each in layout.arrows if each.stroke is not Stroke.MOVE], frame, remember=True
+    )
     for sprite, box in (*layout.guides, *(caption[1:3] for caption in layout.captions)):
         paste(board, sprite, *box[:2])
     for label in layout.labels:

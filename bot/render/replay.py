@@ -55,7 +55,9 @@ def _attempt(scenes: Sequence[Scene], width: int, limit: int) -> tuple[bytes, in
     return bytes(gif + b";"), len(scenes)
 
 
-def _frames(scenes: Sequence[Scene], shrink: int, times: Sequence[int], like: Scene | None = None) -> Iterator[bytes]:
+def _frames(
+    scenes: Sequence[Scene], shrink: int, times: Sequence[int], like: Scene | None = None
+) -> Iterator[bytes]:
     height = math.ceil(max(map(picture.height, [like] if like else scenes)) / shrink) * shrink
     before = None
     for index, scene in enumerate(scenes):

@@ -4,7 +4,7 @@ from bot.engine import Mode, Order
 from bot.present.panels import Button, Form, Menu, Page
 from bot.refusal import Refusal
 from bot.render import picture
-from bot.render.scene import Line, Mark, Text
+from bot.render.scene import Mark, Material, Text
 from bot.scenarios.sewer_fight import RULES
 from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import DoorState, Phase
@@ -125,9 +125,12 @@ def test_the_picture_shows_each_model_the_water_and_the_doors():
     battle.units["B1"].pinned = True
     scene = PRESENTER.scene(battle, (), "")
     assert len({token.at for token in scene.tokens}) == 12
-    assert next(token.marks for token in scene.tokens if token.label == "B1×7") == {Mark.DOWN}
-    arrows = [shape.points for shape in scene.shapes if isinstance(shape, Line) and shape.arrow]
-    assert arrows and all(start[0] < end[0] for start, end in arrows)
+    assert next(token.marks for token in scene.tokens if (token.label, token.count) == ("B1", 7)) == {
+        Mark.DOWN
+    }
+    assert [shape.flow for shape in scene.shapes if getattr(shape, "material", None) is Material.WATER] == [
+        90
+    ]
     assert "St 2 locked" in [shape.text for shape in scene.shapes if isinstance(shape, Text)]
     assert "Main is flooded, flowing east" in scene.alt
 

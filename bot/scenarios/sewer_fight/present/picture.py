@@ -104,7 +104,9 @@ def _scenery(battle: Battle) -> Scenery:
     return scenery_of(battle.sewer, tuple(station.site for station in battle.stations), battle.terms.theme)
 
 
-def _framed(battle: Battle, pieces: Sequence[Token], happened: Sequence[Shape], chosen: str | None) -> Iterator[Point]:
+def _framed(
+    battle: Battle, pieces: Sequence[Token], happened: Sequence[Shape], chosen: str | None
+) -> Iterator[Point]:
     own = [token.at for token in pieces if token.unit == chosen]
     if battle.phase in (Phase.FIRST_TURN, Phase.DEPLOY, Phase.INFILTRATE) or (chosen and not own):
         yield from ((0, 0), (_scenery(battle).width, _scenery(battle).height))

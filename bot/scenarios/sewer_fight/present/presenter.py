@@ -1,6 +1,6 @@
 """Sewer Fight as the Discord side sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from bot.engine import Mode, Order
 from bot.engine.names import fold
@@ -13,7 +13,7 @@ from bot.scenarios.sewer_fight.board import place_names
 from bot.scenarios.sewer_fight.board.positions import Board
 from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, Phase
-from bot.scenarios.sewer_fight.present import board_panel, summary, table_panel
+from bot.scenarios.sewer_fight.present import board_panel, flooding, summary, table_panel
 from bot.scenarios.sewer_fight.present.choices import UNIT_PAGE, goal_of
 from bot.scenarios.sewer_fight.present.move_pages import typed_rank
 from bot.scenarios.sewer_fight.present.picture import scene
@@ -52,6 +52,9 @@ class SewerFightPresenter(Presenter[Battle]):
             return self.scene(state, orders, page)
         board = scene(state, focus=panel.focus, close=True)
         return panel.drawing.over(board) if panel.drawing else board
+
+    def animation(self, state: Battle, scene: Scene, rules: Set[str | None]) -> Sequence[Scene]:
+        return () if rules.isdisjoint(flooding.RULES) else list(flooding.frames(state, scene))
 
     def pieces(self, state: Battle) -> Sequence[Piece]:
         return [

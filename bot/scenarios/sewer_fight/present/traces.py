@@ -21,7 +21,9 @@ def moments(battle: Battle) -> list[Moment]:
     """From the start of its own last turn or, once it has given an order, of this one. The last is now."""
     units = battle.in_play()
     begun = battle.phase not in (Phase.MOVE, Phase.TABLE) or any(
-        unit.doings.move_spent or unit.doings.fired for unit in units if unit.side == battle.active and not unit.falling_back
+        unit.doings.move_spent or unit.doings.fired
+        for unit in units
+        if unit.side == battle.active and not unit.falling_back
     )
     starts = battle.turn_starts[-2 if battle.result else -1 if begun else 0 :]
     return [{each.id: each for each in start.units} for start in (*starts, footings(battle))]

@@ -25,7 +25,9 @@ def note_turn(battle: Battle) -> None:
     battle.surges = [surge for surge in battle.surges if surge.round >= battle.round - 1]
 
 
-def note_surge(battle: Battle, pipe: int, fresh: bool, before: Sequence[tuple[Unit, Figure, int | None]]) -> None:
+def note_surge(
+    battle: Battle, pipe: int, fresh: bool, before: Sequence[tuple[Unit, Figure, int | None]]
+) -> None:
     """`before` has each model of the units that were caught, and its rank before the water came."""
     swept = (
         Swept(unit.id, figure.profile, rank, figure.at, any(figure is left for left in unit.figures))
