@@ -44,6 +44,7 @@ bench: $(VENV)/with-dev
 	$(BENCHMARK).order
 	$(BENCHMARK).picture
 	$(BENCHMARK).presses
+	$(BENCHMARK).words
 	$(BENCHMARK).load
 
 soak: $(VENV)/with-dev

@@ -42,7 +42,7 @@ async def serve(folder: Path, tell: Callable[[str], None], port: int | None, *, 
                 tell(
                     "Press a button to play the bot, or type /game new. Pick a player or a thread at the top."
                 )
-                tell("The controls are below the picture, so scroll down. Click a picture to enlarge it.")
+                tell("Click a picture to enlarge it.")
                 tell("Nothing leaves this machine, and games are kept only with --keep. Ctrl+C stops it.")
                 if open_browser:
                     webbrowser.open(site.url)

@@ -4,8 +4,20 @@ const picker = Object.assign(document.createElement("select"), { id: "channel-pi
 const label = Object.assign(document.createElement("label"), { className: "viewer-control" });
 label.append("Channel", picker);
 document.querySelector(".viewer-control").before(label);
-// On a phone the list takes one more row.
-document.getElementById("toolbar").style.height = "auto";
+// On a phone, simcord's own tools would take the room that a turn's picture and controls need.
+const toolbar = document.getElementById("toolbar");
+const tools = toolbar.querySelectorAll(
+  ".preview-brand, #messages-toggle, #capture-open, #inspector-toggle, .session-menu, #action-status",
+);
+const phone = matchMedia("(max-width: 600px)");
+function fit() {
+  Object.assign(toolbar.style, { height: "auto", minHeight: "0" });
+  for (const tool of tools) tool.style.display = phone.matches ? "none" : "";
+  for (const each of toolbar.querySelectorAll(".viewer-control")) each.style.fontSize = phone.matches ? "0" : "";
+  for (const each of toolbar.querySelectorAll("select")) each.style.fontSize = "13px";
+}
+phone.addEventListener("change", fit);
+fit();
 
 let listed = "";
 async function list() {

@@ -91,7 +91,8 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
         message.rows = [*lobby.rows(view), _consent_buttons(game)] if game.is_open else []
         news = replace(news, told=[*news.told, *news.so_far])
     elif game.is_open:
-        standing, message = _standing(view, form), _in_play(view, news, form, page, sheet)
+        so_far = reports.report(news.so_far, _SO_FAR, headlines_first=False, form=form)
+        standing, message = _joined(so_far, _standing(view, form)), _in_play(view, news, page, sheet)
     else:
         standing, drawn = markdown(_summary(view), _SUMMARY), _picture(view, (), "", news)
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]
@@ -138,11 +139,10 @@ def whole_board(view: GameView) -> Message:
     return Message(blocks=[text, drawn], uploads=[drawn], rows=[row])
 
 
-def _in_play(view: GameView, news: News, form: Form, page: str, sheet: int) -> Message:
+def _in_play(view: GameView, news: News, page: str, sheet: int) -> Message:
     game, post, panel = view.game, news.post, view.panel(page)
     drawn = _picture(view, view.started.orders, page, news)
     next_step = _joined(
-        reports.report(news.so_far, _SO_FAR, headlines_first=False, form=form),
         _request(game),
         _declarations(game),
         f"**{_whose_move(game)}**",

@@ -25,12 +25,12 @@ _PROMPTS = {
     Phase.DEPLOY: ('Deploy within 12" of your entry: all in one press, or unit by unit.', "Deploy a unit…"),
     Phase.INFILTRATE: ("Place your infiltrators and scouts, well away from the enemy.", "Infiltrate a unit…"),
     Phase.MOVE: (
-        "Pick a unit to move. One that stands still can fire heavy weapons, and shoot into a charge.",
+        "Move your units, then end the phase.",
         "Move a unit…",
     ),
     Phase.SHOOT: ('Each unit may shoot, or run D6".', "Run, or shoot, with a unit…"),
     Phase.ASSAULT: (
-        "Declare your charges. The combats are fought when you end the phase.",
+        "Declare your charges, then end the phase to fight.",
         "Charge with a unit…",
     ),
 }

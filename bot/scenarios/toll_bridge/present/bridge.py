@@ -62,6 +62,12 @@ class BridgeLooks(Looks):
         when = "a round" if verdict else f"round {first_deciding_round(self.battle)} or a later one"
         return f"To win, be the only gang on the bridge when {when} ends, or the only gang left."
 
+    def stakes(self) -> str | None:
+        verdict = who_holds(self.battle)
+        if verdict and verdict.winner is None:
+            return "End this round alone on the bridge to win."
+        return verdict and self.way_to_win()
+
     def unusual_options(self) -> Iterator[str]:
         if not self.battle.terms.round_three:
             yield f"round {FIRST_PIVOT} cannot end the battle"

@@ -218,9 +218,7 @@ def _acting(ground: Ground, step: Acting, orders: Sequence[Order], page: str) ->
     ]
     prompt = [f"{fighter.name} ({note(battle, fighter)}) has {counted(step.actions, 'action')} left."]
     if can_shoot and not shots and any(profile.ranged for _, profile in fighter.arms()):
-        prompt.append(
-            "No shot is on offer: enemies are out of range or sight, or the weapon needs both actions."
-        )
+        prompt.append("It has no shot from here.")
     if fighter.owner:
         leash = pets.leash(battle, fighter)
         prompt.append(f'It checks its Nerve if it ends over {leash}" from its owner.')
