@@ -3,9 +3,11 @@
 It tries a coarse spread of spots, and a fine one only for what that did not find.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from heapq import nlargest
 from math import dist
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.refusal import Refusal
@@ -15,7 +17,7 @@ from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.board.sight import can_be_shot, views
 from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded, towards
 from bot.systems.necromunda.model.orders import Crawl, Going, Move, Shoot
 from bot.systems.necromunda.model.steps import Acting, Stepping
 from bot.systems.necromunda.round.actions import allowance
@@ -26,6 +28,9 @@ from bot.systems.necromunda.skirmish.risks import MoveForecast, move_forecast
 BEST_SHOT, FROM_COVER, OUT_OF_SIGHT = "best:shot", "best:cover", "best:hidden"
 
 _COARSE, _FINE = 3, 7  # spots from the start to the edge of its reach
+_ALONG = 12  # the same, along a shadow
+_NEAR_MISSES = 6
+_WATCHERS = 2  # enemies from whom it tries to hide behind other fighters
 
 
 class BestSpot(NamedTuple):
@@ -186,12 +191,44 @@ class _Search:
                 return found
         return None
 
+    def _hides(self, cover: Cover) -> bool:
+        return not can_be_shot(self.reach.fighter, cover)
+
+    def _hiding_places(self) -> Iterator[list[Point]]:
+        yield self._from_all(self.coarse, self._hides)
+        self.enemies.sort(key=self._share_hidden)  # those who see most rule spots out soonest
+        yield self._from_all(self.fine, self._hides)
+        for enemy in self.enemies[:_WATCHERS]:
+            yield self._from_all(list(filter(self.reach.has_room, self._behind_others(enemy))), self._hides)
+        yield self._from_all(list(filter(self.reach.has_room, self._round_near_misses())), self._hides)
+
+    def _round_near_misses(self) -> Iterator[Point]:
+        """Where two shadows cross. Of the spots hidden from the keenest enemy, those with most cover."""
+        spots = [spot for spot, cover in self._seen[self.enemies[0].id].items() if self._hides(cover)]
+        seen = [self._cover_from(enemy, spots) for enemy in self.enemies]
+        for spot in nlargest(_NEAR_MISSES, spots, key=lambda spot: sum(each[spot] ** 2 for each in seen)):
+            yield from (ahead(spot, turn, length) for length in (0.15, 0.35) for turn in range(0, 360, 45))
+
+    def _share_hidden(self, enemy: Fighter) -> float:
+        return fmean(map(self._hides, self._seen[enemy.id].values() or [Cover.NONE]))
+
+    def _behind_others(self, enemy: Fighter) -> Iterator[Point]:
+        """Down the middle of each fighter's shadow, which may be too narrow for a spread to find."""
+        reach = self.reach
+        far = dist(enemy.at, reach.fighter.at)
+        lengths = [far + reach.inches * step / _ALONG for step in range(-_ALONG, _ALONG + 1)]
+        for other in self._without.battle.on_board():
+            if other.standing and other is not enemy:
+                behind = (length for length in lengths if length > dist(enemy.at, other.at))
+                yield from (towards(enemy.at, other.at, length) for length in behind)
+
     def hiding_place(self) -> Point | None:
-        """Of those with no risk, the nearest to the enemy: any other only gives up ground."""
-        fighter, risky = self.reach.fighter, None
-        for fine in (False, True) if self.enemies else ():
-            spots = self._from_all(self.fine if fine else self.coarse, lambda c: not can_be_shot(fighter, c))
-            for spot in sorted(spots, key=lambda spot: dist(spot, self.enemies[0].at)):
+        """Of those with no risk, the closest to the nearest enemy: any other only gives up ground."""
+        if not self.enemies:
+            return None
+        nearest, risky = self.enemies[0].at, None
+        for spots in self._hiding_places():
+            for spot in sorted(spots, key=lambda spot: dist(spot, nearest)):
                 if forecast := self.reach.forecast(spot):
                     if not forecast.risks:
                         return spot
