@@ -23,16 +23,19 @@ class Scenario:
     presenter: str
     opponent: str
     rewards: str | None = None  # what its battles earn in a campaign, if anything
+    planner: str | None = None  # a `Planner` class, if it proposes plans
     file: str | None = None  # under `data/`; `rules` then makes the rules from a file's text
 
 
 OWN = "own-scenario"  # the id of every scenario that a server has uploaded
 _FILES = "necromunda/scenarios"
+_SKIRMISH_PLANNER = "bot.systems.necromunda.opponent.planner:SkirmishPlanner"
 _DECLARED = Scenario(
     rules="bot.systems.necromunda.skirmish.files:rules_from",
     presenter="bot.systems.necromunda.present.presenter:PRESENTER",
     opponent="bot.systems.necromunda.opponent.answers:choose",
     rewards="bot.systems.necromunda.campaign.rewards:PAID",
+    planner=_SKIRMISH_PLANNER,
 )
 
 SCENARIOS: dict[str, Scenario] = {
@@ -41,12 +44,14 @@ SCENARIOS: dict[str, Scenario] = {
         presenter="bot.systems.necromunda.present.presenter:PRESENTER",
         opponent="bot.systems.necromunda.opponent.answers:choose",
         rewards="bot.scenarios.toll_bridge.campaign:REWARDS",
+        planner=_SKIRMISH_PLANNER,
     ),
     "sewer-fight": Scenario(
         rules="bot.scenarios.sewer_fight:RULES",
         presenter="bot.scenarios.sewer_fight.present:PRESENTER",
         opponent="bot.scenarios.sewer_fight.opponent:choose",
         rewards="bot.scenarios.sewer_fight.campaign:REWARDS",
+        planner="bot.scenarios.sewer_fight.opponent.planner:TurnPlanner",
     ),
 }
 # The two source scenarios stay first.

@@ -4,7 +4,7 @@ from bot.engine import Mode, Plan, Side
 from bot.refusal import Refusal
 from bot.service import access
 from bot.service.change import Change
-from bot.service.flow import play_on
+from bot.service.flow import due_plan, play_on
 from bot.service.lobby import find_option
 from bot.store.records import Game, Seat
 
@@ -35,7 +35,7 @@ async def set_standing(change: Change, side: Side | None, name: str, typed: str)
 async def enqueue(change: Change, side: Side, plan: Plan) -> None:
     require_queue(change.game)
     seat = own_seat(change.game, change.caller.id, side)
-    if len(seat.queue) >= LONGEST_QUEUE:
+    if sum(bool(queued.first) for queued in seat.queue) >= LONGEST_QUEUE:
         raise Refusal(f"A queue holds {LONGEST_QUEUE} orders. Remove one first.")
     known = {intent.key for intent in change.rules.intents(change.state, plan.piece)}
     if plan.first not in known or (plan.otherwise and plan.otherwise not in known):
@@ -60,9 +60,15 @@ async def run_queue(change: Change) -> None:
     game = change.game
     require_queue(game)
     access.require_turn(game, change.caller.id)
-    seat = game.seats[game.waiting or 0]
-    if not any(change.rules.plan_is_due(change.state, plan) for plan in seat.queue):
+    if due_plan(change, game.waiting or 0) is None:
         raise Refusal("Nothing in your queue answers the decision in hand. Use the controls for this one.")
     await play_on(change)
-    change.whispers += seat.dropped
-    seat.dropped = []
+    tell_of_dropped_orders(change)
+
+
+def tell_of_dropped_orders(change: Change) -> None:
+    """A private message can only answer a press, so the reasons wait for their owner's next."""
+    for seat in change.game.seats:
+        if seat.dropped and seat.player and seat.player.id == change.caller.id:
+            change.whispers += seat.dropped
+            seat.dropped = []

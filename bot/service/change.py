@@ -16,6 +16,7 @@ from bot.dice.sources import ScriptedDice
 from bot.engine import Event, Order, Play, Rules, State, Weight
 from bot.engine import game as engine
 from bot.engine.copying import working_copy
+from bot.opponent.planner import Planner, planner_for
 from bot.refusal import Refusal
 from bot.service.access import NotStarted
 from bot.service.workers import Workers
@@ -116,6 +117,10 @@ class Change:
     def state(self, state: State) -> None:
         self._state = state
 
+    @property
+    def planner(self) -> Planner[Any]:
+        return planner_for(self.game.scenario, self.rules)
+
     async def work(self, job: Callable[[], T]) -> T:
         """Run the rules off the event loop."""
         return await self.workers.work(job)
@@ -132,7 +137,7 @@ class Change:
         game = self.game
         game.status, game.request, game.waiting, game.own_map = status, None, None, None
         for seat in game.seats:
-            seat.queue, seat.roster = [], None
+            seat.queue, seat.draft, seat.roster = [], [], None
         for place, seed in enumerate(game.seeds):
             if seed.secret and not seed.published:
                 seed.published = True

@@ -107,10 +107,11 @@ async def _agreed_already(change: Change, kind: str, hours: int = 0) -> bool:
 async def ask_undo(change: Change) -> None:
     game, user = change.game, change.caller.id
     access.require_participant(game, user)
-    point = undo.last_point(game)
+    point = await undo.point_for(change, user)
     if await _agreed_already(change, "undo"):
         return
-    free = point.user == user and point.counter == game.counter and not point.revealing and game.is_open
+    own = point.user == user and point is game.undo[-1]
+    free = own and point.counter == game.counter and not point.revealing and game.is_open
     if not free and (asked := access.witnesses(game, user)):
         _ask(change, "undo", asked, f"an undo of the last order. {await undo.describe(change, point)}")
     else:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from bot import opponent
-from bot.engine import AgreeDraw, Concede, Mode, Order, Play, Side
+from bot.engine import AgreeDraw, Concede, Mode, Order, Plan, Play, Side
 from bot.engine import game as engine
 from bot.opponent import Level
 from bot.refusal import Refusal
@@ -20,6 +20,7 @@ _FORGET_EVERY = 5  # orders; snapshots that undo cannot reach are dropped togeth
 _MOST_ORDERS = 5000  # in one change; far past any turn of the bot's
 # Lines of the log. Every order reads and shows all that is unreported, so a long turn is told in parts.
 _LONGEST_REPORT = 60
+_MOST_REASONS = 5  # that a seat keeps for its stopped plans
 
 
 class Flow:
@@ -30,21 +31,22 @@ class Flow:
         self.revealing = False
         self._report_due = False
         self._passed = False
+        self._stopped = False
         self._given = 0
 
     async def run(self, begin: Callable[[], None], *, report: bool = True, queues: bool = True) -> None:
         """Off the event loop: `begin` calls `give` or `settle`, and play goes on until a person is needed."""
 
-        def stretch(first: Callable[[], None]) -> Level | None:
+        def stretch(first: Callable[[], None]) -> Callable[[], None] | None:
             first()
-            if (level := self._carry_on(queues=queues)) is None:
+            if (thought := self._carry_on(queues=queues)) is None:
                 self._finish(report=report)
-            return level
+            return thought
 
         workers = self._change.workers
-        level = await workers.work(partial(stretch, begin))
-        while level is not None:
-            level = await workers.think(partial(stretch, partial(self._play_for_bot, level)))
+        thought = await workers.work(partial(stretch, begin))
+        while thought is not None:
+            thought = await workers.think(partial(stretch, thought))
 
     @property
     def side(self) -> Side | None:
@@ -75,49 +77,80 @@ class Flow:
             game.waiting = self.side
             self._report_due = self._passed = True
 
-    def _carry_on(self, *, queues: bool) -> Level | None:
-        """Play from the queues until someone must decide. Gives the bot's level if that is the bot."""
-        while (side := self.side) is not None:
-            if level := self._game.seats[side].bot:
-                return level
-            if not queues or not self._follow_queue(side):
-                break
-        return None
+    def _carry_on(self, *, queues: bool) -> Callable[[], None] | None:
+        """The next thing for the bot, a queue or a plan to do. None if a person must decide."""
+        change, game = self._change, self._game
+        if (side := self.side) is None:
+            return None
+        for each in game.seats:
+            if each.queue:
+                each.queue = [
+                    p for p in each.queue if p.first or not change.planner.is_spent(change.state, p)
+                ]
+        seat = game.seats[side]
+        if seat.bot:
+            return partial(self._play_for_bot, seat.bot)
+        # Its player must first have the chance to object to a declaration.
+        if not (queues and seat.queue) or self._stopped or any(d.side != side for d in game.declarations):
+            return None
+        if (plan := due_plan(change, side)) is None:
+            return None
+        return partial(self._follow_queued if plan.first else self._follow_plan, side, plan)
 
     def _play_for_bot(self, level: Level) -> None:
         state, rng = self._change.state, self._change.chance or random.Random()
         self.give(opponent.choose(self._game.scenario, level, state, self.orders, rng))
         self.revealing = True
 
-    def _follow_queue(self, side: Side) -> bool:
-        change, seat = self._change, self._game.seats[side]
-        # Its player must first have the chance to object.
-        if any(made.side != side for made in self._game.declarations):
-            return False
-        plan = next((plan for plan in seat.queue if change.rules.plan_is_due(change.state, plan)), None)
-        if plan is None:
-            return False
-        seat.queue.remove(plan)
+    def _follow_queued(self, side: Side, plan: Plan) -> None:
+        change = self._change
+        self._game.seats[side].queue.remove(plan)
         steps: Iterator[Order] | None = None
         while self.side == side:
             try:
-                steps = steps or change.rules.follow(change.state, plan)
+                steps = steps or change.planner.follow(change.state, plan)
                 order = next(steps, None)
             except Refusal as refusal:
                 intents = change.rules.intents(change.state, plan.piece)
                 meant = "".join(f", “{intent.label}”," for intent in intents if intent.key == plan.first)
-                seat.dropped.append(f"Your queued order for {plan.piece}{meant} was dropped. {refusal}")
-                return False
+                self._stop(side, f"Your queued order for {plan.piece}{meant} was dropped. {refusal}")
+                return
             if order is None:
-                break
+                return
             self.give(order)
             self.revealing = True
-        return True
+
+    def _follow_plan(self, side: Side, plan: Plan) -> None:
+        """One step, so that the rest of the plan outlasts any wait for the other player."""
+        change, queue = self._change, self._game.seats[side].queue
+        try:
+            order, rest = change.planner.next_order(change.state, [p for p in queue if not p.first], plan)
+        except Refusal as refusal:
+            queue.remove(plan)
+            self._stop(side, f"Your plan for {plan.piece} has stopped. {refusal}")
+            return
+        queue[queue.index(plan)] = rest
+        if order:
+            self.give(order)
+            self.revealing = True
+
+    def _stop(self, side: Side, reason: str) -> None:
+        seat = self._game.seats[side]
+        seat.dropped, self._stopped = [*seat.dropped, reason][-_MOST_REASONS:], True
+
+    def _call(self, side: Side) -> str:
+        """The channel hears only that a plan has stopped: why would give it away."""
+        if not self._game.seats[side].dropped:
+            return "Your turn."
+        return f"Your turn. Your plan has stopped: Plan my {self._change.rules.round_word} says why."
 
     def _finish(self, *, report: bool) -> None:
         """Save the state, and put the report and its one ping in the outbox."""
         change, game = self._change, self._game
         change.moved(self.orders)
+        for seat in game.seats:
+            if seat.draft:
+                seat.draft = []
         for side in game.sides_of(change.caller.id):
             game.seats[side].seen = game.logged
         if self._passed:
@@ -126,9 +159,17 @@ class Flow:
             change.close(GameStatus.FINISHED)
             change.report(game.players, "The game is over.")
         elif self._passed and game.waiting is not None:
-            change.report(game.waiting_for(), "Your turn.", since=game.seats[game.waiting].seen)
+            change.report(game.waiting_for(), self._call(game.waiting), since=game.seats[game.waiting].seen)
         elif self._report_due or report or game.logged - game.reported >= _LONGEST_REPORT:
             change.report()
+
+
+def due_plan(change: Change, side: Side) -> Plan | None:
+    """What answers the side's decision in hand. A queued order goes before a plan for the round."""
+    queue = change.game.seats[side].queue
+    queued = next((p for p in queue if p.first and change.rules.plan_is_due(change.state, p)), None)
+    planned = [plan for plan in queue if not plan.first]
+    return queued or (change.planner.due(change.state, planned) if planned else None)
 
 
 async def play_orders(
@@ -165,6 +206,7 @@ async def _play_step(change: Change, begin: Callable[[Flow], None], *, report: b
     """Play until a person is needed, as one step that undo can take back."""
     game, before = change.game, change.snapshot
     version, first_entry, counter = game.version, game.logged, game.counter
+    queues = [list(seat.queue) for seat in game.seats]
     flow = Flow(change)
     _lapse_request(change)
     await flow.run(partial(begin, flow), report=report)
@@ -177,6 +219,10 @@ async def _play_step(change: Change, begin: Callable[[Flow], None], *, report: b
     )
     _note_used_declarations(change, version)
     _keep_point(game, point)
+    for seat, queue in zip(game.seats, queues, strict=True):
+        if queue or seat.followed:
+            seat.followed = [each for each in seat.followed if each[0] >= game.undo[0].version]
+            seat.followed += [(version, n, plan) for n, plan in enumerate(queue) if plan not in seat.queue]
 
     async def keep(tx: Transaction) -> None:
         if before:

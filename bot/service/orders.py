@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.engine import Clearance, Concede, Mode, Order, Side, other
 from bot.refusal import Refusal
 from bot.service import access, consent
+from bot.service.advance_orders import tell_of_dropped_orders
 from bot.service.change import Change
 from bot.service.flow import play_orders
 
@@ -15,8 +16,8 @@ async def give(change: Change, order: Order) -> None:
     access.require_participant(game, user)
     if order.clearance is Clearance.PLAYER:
         access.require_turn(game, user)
-        if not _tell_of_dropped_orders(change):
-            await play_orders(change, [order])
+        await play_orders(change, [order])
+        tell_of_dropped_orders(change)
     elif order.clearance is Clearance.CONFIRMED:
         await consent.give_if_agreed(change, order, access.witnesses(game, user))
     elif game.request and game.request.order == order.model_dump(mode="json") and user in game.request.asked:
@@ -32,17 +33,6 @@ async def give_built(change: Change, build: Callable[[Change], Order]) -> None:
     access.require_running(change.game)
     access.require_participant(change.game, change.caller.id)
     await give(change, await change.work(lambda: build(change)))
-
-
-def _tell_of_dropped_orders(change: Change) -> bool:
-    """A private message can only answer a press, and its player should read this before choosing."""
-    seats = [change.game.seats[side] for side in change.game.sides_of(change.caller.id)]
-    dropped = [reason for seat in seats for reason in seat.dropped]
-    for seat in seats:
-        seat.dropped = []
-    if dropped:
-        change.whispers += [*dropped, "So that you could read this first, I did nothing yet. Choose again."]
-    return bool(dropped)
 
 
 async def concede(change: Change, side: Side | None = None) -> None:

@@ -1,11 +1,14 @@
 """Taking an order back. The snapshot rewinds; the version, the dice and the log never do."""
 
-from bot.engine import Weight
+from bot.engine import Event, Weight
 from bot.refusal import Refusal
 from bot.service.change import Change, read_state
 from bot.service.flow import Flow
 from bot.store import games
-from bot.store.records import Game, GameStatus, Person, UndoPoint
+from bot.store.records import SIDE_LETTERS, Game, GameStatus, Person, Seat, UndoPoint
+from bot.wording import counted
+
+_LINES_NAMED = 3
 
 
 def last_point(game: Game) -> UndoPoint:
@@ -18,15 +21,49 @@ def last_point(game: Game) -> UndoPoint:
     return game.undo[-1]
 
 
-async def describe(change: Change, point: UndoPoint) -> str:
+async def _events_since(change: Change, point: UndoPoint) -> list[Event]:
     entries = await games.entries(change.db, change.game.id, point.first_entry, change.game.logged)
-    told = [entry.event.text for entry in entries if entry.kind == "rules" and not entry.undone]
-    ended = ["It ended the game."] * (change.game.status is GameStatus.FINISHED)
-    return " ".join(ended + [f"It began: {text}" for text in told[:1]])
+    return [entry.event for entry in entries if entry.kind == "rules" and not entry.undone]
+
+
+async def point_for(change: Change, user: int) -> UndoPoint:
+    """Before the last order that this person means: a silent choice of someone else's goes with it."""
+    last = last_point(change.game)
+    for point in reversed(change.game.undo):
+        if point.user == user or await _events_since(change, point):
+            return point
+    return last
+
+
+async def describe(change: Change, point: UndoPoint) -> str:
+    """All that going back to this point would take back."""
+    game, events = change.game, await _events_since(change, point)
+    said = ["It ended the game."] * (game.status is GameStatus.FINISHED)
+    for letter, seat in zip(SIDE_LETTERS, game.seats, strict=True):
+        if any(version >= point.version for version, _, _ in seat.followed):
+            said.append(f"Side {letter}'s queued orders go back into the queue.")
+    told = [event for event in events if event.weight >= Weight.NORMAL] or events
+    if not told:
+        return " ".join([*said, "It was a choice with nothing to report, such as who acts."])
+    if len(told) <= _LINES_NAMED:
+        return " ".join([*said, "It takes back:", *(event.text for event in told)])
+    rolls = counted(sum(bool(event.dice) for event in events), "roll")
+    whole = f"It takes back {len(told)} lines with {rolls}, from: {told[0].text} To: {told[-1].text}"
+    return " ".join([*said, whole])
+
+
+def _requeue(seat: Seat, version: int) -> None:
+    """Put back all that has been followed since, the latest first, in place of whatever is left of it."""
+    undone = [each for each in seat.followed if each[0] >= version]
+    seat.followed = seat.followed[: len(seat.followed) - len(undone)]
+    for _, place, plan in sorted(undone, key=lambda each: (-each[0], each[1])):
+        seat.queue = [queued for queued in seat.queue if not queued.is_for_the_same(plan)]
+        seat.queue.insert(place, plan)
+        seat.dropped = []
 
 
 async def take_back(change: Change, by: Person) -> None:
-    point = last_point(change.game)
+    point = await point_for(change, by.id)
     change.note(f"takes back the last order. {await describe(change, point)}".strip(), by, Weight.HEADLINE)
     await go_back(change, point)
 
@@ -36,6 +73,8 @@ async def go_back(change: Change, point: UndoPoint) -> None:
     game = change.game
     del game.undo[game.undo.index(point) :]
     game.request = None
+    for seat in game.seats:
+        _requeue(seat, point.version)
     game.declarations = [made for made in game.declarations if made.made_at < point.version]
     for made in game.declarations:
         if made.used_at is not None and made.used_at >= point.version:

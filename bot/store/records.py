@@ -36,6 +36,8 @@ class Seat(Model):
     standing: dict[str, str] = {}
     queue: list[Plan] = []
     dropped: list[str] = []  # why queued orders were dropped; for their owner's eyes only
+    draft: list[Plan] = []  # proposed for the position as it stands, and not yet accepted
+    followed: list[tuple[int, int, Plan]] = []  # for undo: at this version, this place in the queue held it
     former: list[int] = []  # who has played this side before; 0 for someone since forgotten
     seen: int = 0  # the length of the log when this side last acted
     declares_by_consent: bool = False  # since an objection took one of its rolls back
@@ -54,7 +56,11 @@ class Seat(Model):
         """The last player's private orders do not pass to the next."""
         if self.player and self.player.id not in self.former:
             self.former.append(self.player.id)
-        self.player, self.bot, self.queue, self.dropped, self.standing = player, None, [], [], {}
+        self.player, self.bot = player, None
+        self.forget_orders()
+
+    def forget_orders(self) -> None:
+        self.standing, self.queue, self.dropped, self.draft, self.followed = {}, [], [], [], []
 
 
 class Seed(Model):

@@ -50,7 +50,8 @@ def _anonymise(game: Game, user: int) -> None:
         game.referee = FORGOTTEN
     for side in game.sides_of(user):
         seat = game.seats[side]
-        seat.player, seat.roster, seat.standing, seat.queue, seat.dropped = FORGOTTEN, None, {}, [], []
+        seat.player, seat.roster = FORGOTTEN, None
+        seat.forget_orders()
 
 
 async def _withdraw(change: Change, user: int) -> None:

@@ -7,6 +7,7 @@ from bot.present.panels import Section, Summary, Tone
 from bot.service import advance_orders
 from bot.service.games import GameView
 from bot.store.records import SIDE_LETTERS
+from bot.ui.games import planning
 from bot.ui.ids import control, digest
 from bot.ui.message import MOST_OPTIONS, Message, button, option, select, selects
 
@@ -27,6 +28,8 @@ def _intents(view: GameView, piece: str) -> Sequence[Intent]:
 
 
 def _worded(view: GameView, plan: Plan) -> str:
+    if not plan.first:
+        return planning.worded(view, plan)
     labels = {intent.key: intent.label for intent in _intents(view, plan.piece)}
     first, otherwise = (
         labels.get(key or "", "something no longer on offer") for key in (plan.first, plan.otherwise)
@@ -43,7 +46,10 @@ def queue_page(view: GameView, side: Side) -> Message:
     queued = [f"{number}) {text}" for number, text in enumerate(worded.values(), 1)]
     empty = "Nothing yet." if pieces else "Nothing can be queued at this point of the game."
     sections = [Section("Queued", queued or [empty]), Section("Dropped", seat.dropped)]
-    buttons = [button("Standing orders", control("standing", game.id, side))]
+    buttons = [
+        planning.open_button(view, side),
+        button("Standing orders", control("standing", game.id, side)),
+    ]
     if seat.queue:
         buttons.append(button("Clear", control("clear-queue", game.id, side), Tone.DANGER))
     if seat.queue and game.waiting == side:
@@ -52,7 +58,9 @@ def queue_page(view: GameView, side: Side) -> Message:
     rows = [
         *selects("Add an order for…", control("queue-piece", game.id, side), adding)[:3],
         select(
-            "Remove an order", control("unqueue", game.id, side), [option(*pair) for pair in worded.items()]
+            "Remove an order",
+            control("unqueue", game.id, side),
+            [option(*pair) for pair in worded.items()][:MOST_OPTIONS],
         ),
         buttons,
     ]

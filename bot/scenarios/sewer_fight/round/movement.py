@@ -140,7 +140,7 @@ def _check_headway(board: Board, squad: Squad, order: Move | Run) -> None:
     raise Refusal(f"{squad.label} is as near to there as it can get. Choose another place.")
 
 
-def _destination_words(battle: Battle, march: PlannedMove) -> str:
+def destination_words(battle: Battle, march: PlannedMove) -> str:
     route, tunnels = next(route for _, route in march.routes if len(route) > 1), battle.tunnels
     way = compass_name(heading(tunnels.points[route[-2]], tunnels.points[route[-1]]))
     where = rank_name(battle, route[-1])
@@ -163,7 +163,7 @@ def make(
     battle = board.battle
     march.make()
     squad.note(moved=True)
-    went = f'{march.inches}" {_destination_words(battle, march)}' if march.inches else standstill
+    went = f'{march.inches}" {destination_words(battle, march)}' if march.inches else standstill
     play.tell(rule, f"{squad.label} {verb} {went}.", side=squad.side)
     for station in battle.stations:
         room = board.tunnels.rooms[station.site]

@@ -53,7 +53,7 @@ class QueuedChoice:
         return self.round, ACTION_PHASES.index(_PHASE_OF[self.verb])
 
 
-def _coming_round(battle: Battle, side: Side, phase: Phase) -> int:
+def coming_round(battle: Battle, side: Side, phase: Phase) -> int:
     """The game turn in which this side next plays this phase."""
     if side != battle.active or not battle.round:
         return max(1, battle.round + (side == battle.first))
@@ -97,7 +97,7 @@ def intents(battle: Battle, piece: str) -> list[Intent]:
         ("end-assault", "", "End my Assault phase"),
     ]
     return [
-        Intent(f"{_coming_round(battle, unit.side, _PHASE_OF[verb])}:{verb}:{what}", label)
+        Intent(f"{coming_round(battle, unit.side, _PHASE_OF[verb])}:{verb}:{what}", label)
         for verb, what, label in choices
     ]
 
@@ -162,7 +162,10 @@ def _orders_for(battle: Battle, piece: str, choice: QueuedChoice) -> Sequence[Or
     elif squad.lead.presence is not Presence.FIELD:
         return None
     elif choice.verb in ("move", "run"):
-        order = best_orders.towards(board, squad, _goal(battle, squad, choice))
+        order = best_orders.towards(board, squad, goal := _goal(battle, squad, choice))
+        there = goal in board.ranks[squad.id] or (station and str(station.number) == choice.object)
+        if there and not order:
+            return []
     elif choice.verb in ("shoot", "charge"):
         named = (
             None if choice.object == _ANY else lambda foe: any(unit.id == choice.object for unit in foe.units)

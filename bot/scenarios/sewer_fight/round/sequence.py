@@ -133,7 +133,8 @@ def _next_to_deploy(battle: Battle, play: Play) -> None:
         _begin_turn(battle, battle.first, play)
 
 
-def _begin_turn(battle: Battle, side: Side, play: Play) -> None:
+def ready_for_turn(battle: Battle, side: Side) -> None:
+    """All of a turn's beginning that takes no dice."""
     battle.active = side
     battle.phase = Phase.MOVE if battle.mode is Mode.BOARD else Phase.TABLE
     battle.charged, battle.may_fire, battle.near_synapse, battle.shots = [], [], [], {}
@@ -150,6 +151,10 @@ def _begin_turn(battle: Battle, side: Side, play: Play) -> None:
     for station in battle.stations:
         station.just_locked = False
     retreat.start_counting_losses(battle)
+
+
+def _begin_turn(battle: Battle, side: Side, play: Play) -> None:
+    ready_for_turn(battle, side)
     play.tell("40K-TURN", f"Turn {battle.round}: {battle.armies[side]}.", side=side)
     for squad in battle.squads(side, Presence.RESERVE) if battle.round > 1 else ():
         if mission.arrives(play, squad, battle.round):

@@ -63,6 +63,7 @@ class Feature:
     looks: ClassVar[str] = "bot.systems.necromunda.present.features:Looks"
     priorities: ClassVar[str] = "bot.systems.necromunda.opponent.features:Priorities"
     rule: ClassVar[str | None] = None  # the id on a move to one of its places
+    shifted: ClassVar[str] = "The ground has changed."  # why a plan stops when its `position` does
     ledges: ClassVar[frozenset[str]] = frozenset()  # its named places that have a railed edge
     goal: ClassVar[tuple[str, str] | None] = None  # a queued order's key and words for `head_for`
 

@@ -4,7 +4,7 @@ A queued order never leaps, rides or crosses dangerous ground, and a queued move
 End phase could bring a fall: those risks are put to the player.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.engine import Intent, Order, Plan
 from bot.refusal import Refusal
@@ -18,6 +18,8 @@ from bot.systems.necromunda.attack.targeting import Sights
 from bot.systems.necromunda.board import suggestions
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Route, Walker
+from bot.systems.necromunda.board.sight import covers
+from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
@@ -35,9 +37,10 @@ from bot.systems.necromunda.model.orders import (
     TakeCover,
 )
 from bot.systems.necromunda.model.steps import Acting, Choosing, Offering, Stepping
-from bot.systems.necromunda.round.actions import shooting_action
+from bot.systems.necromunda.round.actions import added_actions, shooting_action
 from bot.systems.necromunda.round.activation import choosable
 from bot.systems.necromunda.round.costs import allows, may, shots_allowed
+from bot.systems.necromunda.round.triggers import still_open
 from bot.systems.necromunda.skirmish.risks import fall_chance
 
 _GENERAL = {
@@ -76,28 +79,37 @@ def is_due(battle: Battle, plan: Plan) -> bool:
     return not fighter.on_board or any(each is fighter for each in choosable(battle, step))
 
 
-def follow(battle: Battle, plan: Plan) -> Iterator[Order]:
+def _decline(battle: Battle, orders: Sequence[Order]) -> Order:
+    return orders[-1]
+
+
+def follow(
+    battle: Battle, plan: Plan, advise: Callable[[Battle, Sequence[Order]], Order] = _decline
+) -> Iterator[Order]:
+    """`advise` chooses whether to use an ability. The last order that it is shown uses none."""
     fighter, round = battle.present(plan.piece), battle.round
     fresh = Acting(side=fighter.side, fighter=fighter.id)
     wishes = [key for key in (plan.first, plan.otherwise) if key]
     intent = next((key for key in wishes if _Follower(battle, fighter, fresh, key).next_order()), None)
     if intent is None and not (fighter.broken or fighter.burning):
-        raise Refusal(f"{fighter.name} {_why_not(fighter, plan.first)}.")
+        raise Refusal(f"{fighter.name} {_why_not(battle, fighter, plan.first)}.")
     if isinstance(battle.steps[-1], Choosing):
         yield Activate(fighter=fighter.id)
     while not battle.result and battle.round == round:
         step = battle.steps[-1]
         if isinstance(step, Acting) and step.fighter == fighter.id:
-            yield _Follower(battle, fighter, step, intent or "hold").next_order() or Pass()
+            order = _Follower(battle, fighter, step, intent or "hold").next_order() or Pass()
+            free = [each.order for each in added_actions(Ground(battle), step) if each.cost == "Free"]
+            yield advise(battle, [*free, order])
         elif isinstance(step, Stepping) and step.fighter == fighter.id:
             yield CoupDeGrace(target=step.victims[0]) if step.victims else Pass()
         elif isinstance(step, Offering) and step.fighter == fighter.id:
-            yield Pass()  # each has a risk, which a plan does not take
+            yield advise(battle, [*(each.order for each in still_open(Ground(battle), step)), Pass()])
         else:
             return
 
 
-def _why_not(fighter: Fighter, intent: str) -> str:
+def _why_not(battle: Battle, fighter: Fighter, intent: str) -> str:
     verb, _, target = intent.partition(":")
     if fighter.status is Status.INJURED or (fighter.status is Status.ENGAGED and verb != "charge"):
         return f"is {fighter.status}"
@@ -105,7 +117,24 @@ def _why_not(fighter: Fighter, intent: str) -> str:
         return f"has no safe shot at {target or 'anyone'} within range and sight"
     if verb == "charge":
         return "is Pinned" if fighter.prone else f"cannot reach {target or 'any enemy'} with a charge"
-    return "has no way there that is free of risk"
+    if verb.startswith("cover") and fighter.status is Status.ACTIVE:
+        cover = (
+            "is in cover already" if _is_in_cover(Ground(battle), fighter) else "has no cover within reach"
+        )
+        return cover + (
+            ", and has no safe shot from there" if "shoot" in verb else ", but cannot lie down safely"
+        )
+    return "has no way there that is free of risk" + ", and no safe shot" * ("shoot" in verb)
+
+
+def _is_in_cover(ground: Ground, fighter: Fighter) -> bool:
+    """From the nearest enemy."""
+    threats = ground.battle.threats(fighter)
+    if not threats:
+        return False
+    spots = Walker(ground, fighter).area.cover_spots
+    at_a_spot = any(spot.at == fighter.at and spot.hides_from(threats[0].at) for spot in spots)
+    return at_a_spot or Cover.NONE < covers(ground, threats[0], [fighter])[0] < Cover.BLOCKED
 
 
 class _Follower:
@@ -214,9 +243,7 @@ class _Follower:
     def _cover(self, walker: Walker, budget: float) -> list[Route]:
         """No routes if it is in cover already."""
         threats = self.ground.battle.threats(self.fighter)
-        if not threats or any(
-            n.at == walker.start and n.hides_from(threats[0].at) for n in walker.area.cover_spots
-        ):
+        if not threats or _is_in_cover(self.ground, self.fighter):
             return []
         routes = (route for _, route in suggestions.into_cover(walker, budget, threats[0].at))
         return [route for route in routes if _is_riskless(walker, route)]

@@ -1,0 +1,102 @@
+"""The steps of a plan, in words and as lines on the board."""
+
+from bot.engine import Order
+from bot.engine.plans import PlanStep
+from bot.present.panels import Button, Menu
+from bot.systems.necromunda.attack.ammunition import may_blow_up
+from bot.systems.necromunda.board.features import Ride
+from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.model.fighter import Fighter
+from bot.systems.necromunda.model.geometry import coordinates, inches
+from bot.systems.necromunda.model.orders import (
+    ActivateGroup,
+    Aim,
+    Charge,
+    CoupDeGrace,
+    Crawl,
+    Fight,
+    Going,
+    Pass,
+    Reload,
+    Retreat,
+    Shoot,
+    StandUp,
+    TakeCover,
+    UseAbility,
+)
+from bot.systems.necromunda.model.steps import Acting
+from bot.systems.necromunda.present import board_panels, moves
+from bot.systems.necromunda.present.words import WARNING, risk_in_brief
+from bot.systems.necromunda.skirmish.risks import move_forecast
+
+_PLAIN: dict[type[Order], str] = {Aim: "aim", StandUp: "stand up", Retreat: "retreat"}
+
+
+def target_of(order: Order) -> str | None:
+    if isinstance(order, Fight):
+        return order.targets[0]
+    return order.target if isinstance(order, Shoot | Charge | CoupDeGrace | UseAbility) else None
+
+
+def group_step(order: ActivateGroup, first: str) -> PlanStep:
+    others = " and ".join(id for id in (order.leader, *order.others) if id != first)
+    return PlanStep(order=order.model_dump(mode="json"), words=f"act as a group with {others}")
+
+
+def step_for(ground: Ground, fighter: Fighter, order: Order, *, named: bool = False) -> PlanStep:
+    """For the fighter in hand. A shot is at the best target, unless its target is to be `named`."""
+    battle, forecast = ground.battle, move_forecast(ground, order)
+    any_target = isinstance(order, Shoot) and not named
+    words = _words(ground, fighter, order)
+    if isinstance(order, Shoot):
+        mark = order.target or coordinates(order.at or fighter.at)
+        words = f"shoot the best target (now {mark})" if any_target else f"shoot {mark}"
+    elif forecast and forecast.route.cost and not isinstance(order, Charge):
+        words += f" ({inches(forecast.route.cost)})"
+    risks = [risk_in_brief(battle, fighter, risk) for risk in forecast.risks] if forecast else []
+    if isinstance(order, Shoot) and may_blow_up(fighter, order.arm):
+        risks.append("the gun may blow up")
+    target = target_of(order)
+    path = forecast.route.points if forecast else (fighter.at, battle.fighter(target).at) if target else ()
+    return PlanStep(
+        order=order.model_dump(mode="json", exclude_defaults=True) | {"kind": order.kind},
+        words=words + (f" [{WARNING} {'; '.join(dict.fromkeys(risks))}]" if risks else ""),
+        any_target=any_target,
+        path=tuple((point[0], point[1]) for point in path),
+        attack=not forecast and bool(target),
+    )
+
+
+def _words(ground: Ground, fighter: Fighter, order: Order) -> str:
+    match order:
+        case Going() | Ride():
+            text = moves.intent(ground, fighter, order)
+            has_verb = isinstance(order, TakeCover | Crawl | Ride) or text.startswith(
+                ("Leap", "Climb", "Jump")
+            )
+            return "move " * (not has_verb) + text[0].lower() + text[1:]
+        case Shoot():
+            return "shoot"
+        case Charge():
+            return f"charge {order.target}"
+        case Fight():
+            return f"fight {' and '.join(order.targets)}"
+        case CoupDeGrace():
+            return f"finish off {order.target}"
+        case Reload():
+            return f"reload the {fighter.card.weapons[order.weapon].label}"
+        case UseAbility():
+            return f"use {order.ability}" + (f" on {order.target}" if order.target else "")
+    return _PLAIN.get(type(order)) or _label(ground, order)
+
+
+def _label(ground: Ground, order: Order) -> str:
+    """A feature's own order, as its control words it."""
+    step = ground.battle.steps[-1]
+    assert isinstance(step, Acting)
+    for control in board_panels.panel(ground, step, [order, Pass()], "").controls:
+        for line in control.choices if isinstance(control, Menu) else [control] * isinstance(control, Button):
+            if getattr(line, "action", None) == order:
+                label: str = getattr(line, "label", "")
+                return label[:1].lower() + label[1:]
+    return order.kind.replace("_", " ")
