@@ -34,10 +34,8 @@ async def test_an_order_that_is_no_longer_legal_is_dropped_and_its_owner_asked(t
     await queue(tug, tug.two, "B1", "Pull, if braced")
     await tug.press(tug.one, "Rest")
     assert tug.pings() == [[tug.two.id]]
-    assert "not braced" not in tug.transcript()
+    assert "Your plan has stopped" in tug.shown() and "not braced" not in tug.transcript()
     assert "“Pull, if braced”, was dropped. B1 is not braced" in whispered(await tug.press(tug.two, "Rest"))
-    assert (await tug.view()).game.waiting == 1
-    await tug.press(tug.two, "Rest")
     assert (await tug.view()).game.waiting == 0
 
 
