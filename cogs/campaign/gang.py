@@ -9,6 +9,7 @@ from bot.engine import Order
 from bot.present.panels import Form, Item, Question
 from bot.refusal import Refusal
 from bot.service.campaigns.service import Action
+from bot.store import campaigns
 from bot.ui import forms
 from bot.ui.ask import Ask
 from bot.ui.campaigns import controls, player, requests, rosters
@@ -65,6 +66,13 @@ class PlayersPage(Cog):
     @pressed("gang-own")
     async def press_own(self, ask: Ask, campaign: int) -> None:
         await self._show_own(ask, await requests.look(ask, campaign))
+
+    @pressed("gang-after")
+    async def press_after(self, ask: Ask, game: int) -> None:
+        """From a battle's last message."""
+        if (link := await campaigns.link_of(ask.db, game)) is None:
+            raise Refusal("This battle's campaign has been deleted.")
+        await self.press_own(ask, link.campaign)
 
     async def _show_own(self, ask: Ask, view: CampaignView) -> None:
         campaign = view.campaign

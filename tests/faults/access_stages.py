@@ -175,6 +175,12 @@ class Stages:
         await league.order("review")
         await club.slash(club.one, "campaign doc")
         await club.slash(club.one, "campaign gang")
+        await club.slash(club.one, "gang")
+
+    async def in_battle(self):
+        league = await self._league()
+        await league.order("pair")
+        self.facts["game"] = (await self.club.view(league.thread(1))).game.id
 
     async def challenged(self):
         await self._league(TUG, roster="Reds")

@@ -10,6 +10,7 @@ from bot.campaign import limits, results, seeds
 from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.records import NOBODY, Campaign, Entrant
 from bot.campaign.setup import schedule
+from bot.campaign.setup.model import Setup
 from bot.dice.fair import FairDice
 from bot.dice.sources import Dice, ScriptedDice
 from bot.engine import Mode, Play
@@ -111,6 +112,7 @@ class CampaignService:
             organiser=caller.id,
             people={caller.id: caller.person.name},
         )
+        campaign.setup = Setup(post_battle=campaign.core_game.keeps_gangs)
         change = self.draft(CampaignView(campaign, {}), caller)
         sealed = seeds.seal(campaign)
         change.did(f"starts a campaign of {rules.title} in {mode} mode, and organises it. {sealed}")
