@@ -237,7 +237,7 @@ def replay(change: CampaignChange, battle: CampaignBattle) -> None:
         raise Refusal("That battle cannot be replayed now. Arrange another with /campaign challenge.")
     battle.replaced = True
     again = arrange(change, *campaign.sides(battle), challenge=battle.challenge, scenario=battle.scenario)
-    again.options = dict(battle.options)
+    again.options, again.rescue = dict(battle.options), battle.rescue
     staked = any(each.stake == battle.stake for each in campaign.open_battles)
     if battle.stake and not staked and campaign.holders.get(battle.stake) == battle.staked_by:
         again.stake, again.staked_by = battle.stake, battle.staked_by

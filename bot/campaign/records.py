@@ -21,6 +21,11 @@ class NotInCampaign(Refusal):
         super().__init__(f"That {what} is not in this campaign. See how it stands with /campaign standings.")
 
 
+def core_game_of(rules: Rules[Any]) -> GameCampaign:
+    listed = CORE_GAMES.get(rules.system)
+    return part(listed.campaign) if listed else GameCampaign()
+
+
 class RewardCard(Model):
     name: str
     text: str = ""
@@ -179,8 +184,7 @@ class Campaign(Model):
 
     @property
     def core_game(self) -> GameCampaign:
-        listed = CORE_GAMES.get(self.rules.system)
-        return part(listed.campaign) if listed else GameCampaign()
+        return core_game_of(self.rules)
 
     @property
     def rewards(self) -> Rewards:

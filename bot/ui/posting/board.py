@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.campaign.records import core_game_of
 from bot.engine import Mode, Order
 from bot.present.panels import Summary, Tone
 from bot.render import picture, replay
@@ -248,7 +249,12 @@ def afterwards(game: Game) -> Row:
         button("Battle report", control("battle-report", game.id), Tone.MAIN),
         button("Replay", control("replay", game.id), Tone.MAIN),
         button("Export", control("export", game.id)),
+        *([button("Your gang", control("gang-after", game.id), Tone.GOOD)] if _keeps_gangs(game) else ()),
     ]
+
+
+def _keeps_gangs(game: Game) -> bool:
+    return game.battle is not None and core_game_of(game.rules).keeps_gangs
 
 
 def cards_button(game: Game, focus: str | None = None) -> discord.ui.Item[Any]:

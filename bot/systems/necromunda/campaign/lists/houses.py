@@ -110,6 +110,11 @@ def as_specialist(type: str) -> str:
     return f"{type or Rank.GANGER.capitalize()} ({SPECIALIST})"
 
 
+class ForRecruits(Frozen):
+    names: tuple[str, ...]
+    skills: tuple[str, ...]
+
+
 @cache
-def recruits_names() -> tuple[str, ...]:
-    return tuple(data.load("necromunda/tables/recruits")["names"])
+def for_recruits() -> ForRecruits:
+    return ForRecruits.model_validate(data.load("necromunda/tables/recruits"))

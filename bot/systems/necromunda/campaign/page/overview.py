@@ -83,7 +83,7 @@ def _last_battle(books: Books) -> list[str]:
 def _next_steps(books: Books, suggested: list[Button]) -> list[Button]:
     """The first is the main button."""
     buttons = suggested[:1]
-    if books.founding and not buttons and Finish().refusal(books):
+    if books.founding and not buttons and any(t.cost <= books.gang.credits for t in books.house.types):
         buttons = [Button("Hire a fighter", page("recruit"))]
     buttons += legal_button(books, "Fill the rest for me", FillUp())
     buttons += legal_button(books, "Finish founding" if books.founding else "Done", Finish(), Tone.GOOD)

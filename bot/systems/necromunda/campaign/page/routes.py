@@ -4,12 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.campaign.pages import PlayerPage
-from bot.present.panels import Button, Menu, Summary
+from bot.present.panels import Button, Menu, Summary, Tone
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.page import advance, captives, overview, recruit, trade
-from bot.systems.necromunda.campaign.page.parts import MOST_CHOICES, Content, Row, page
+from bot.systems.necromunda.campaign.page.parts import MOST_CHOICES, Content, Row, legal_button, page
 from bot.systems.necromunda.campaign.steps.journal import digest
 from bot.systems.necromunda.campaign.steps.recruiting import Hire
+from bot.systems.necromunda.campaign.steps.sequence import Finish
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.model.fighter_types import Kind
 
@@ -76,9 +77,9 @@ def player_page(books: Books, name: str, user: int) -> PlayerPage:
         Button(label, page(to)) for label, to in _TABS.items() if to != name and not (to and books.closed)
     ]
     rows = _fitting(content.rows)
-    undo = [b for b in overview.taking_back(books, user) if isinstance(b.action, Step)]
-    if name and name != "back" and undo and sum(map(_height, rows)) < _MOST_ROWS:
-        rows.append(undo)
+    if name not in ("", "back") and sum(map(_height, rows)) < _MOST_ROWS:
+        undo = [button for button in overview.taking_back(books, user) if isinstance(button.action, Step)]
+        rows.append(undo if books.founding else undo + legal_button(books, "Done", Finish(), Tone.GOOD))
     return PlayerPage(
         name,
         digest(gang.model_dump_json(exclude={"journal"})),
@@ -92,4 +93,4 @@ def page_after(books: Books, step: Step, name: str) -> str:
     newest = books.gang.fighters[-1]
     if isinstance(step, Hire) and newest.card.kind is Kind.FIGHTER:
         return page("buy", newest.number).name
-    return name
+    return "" if isinstance(step, Finish) else name

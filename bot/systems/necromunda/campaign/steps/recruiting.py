@@ -15,7 +15,7 @@ from bot.systems.necromunda.campaign.gangs import (
     PostBattle,
 )
 from bot.systems.necromunda.campaign.lists import gear
-from bot.systems.necromunda.campaign.lists.houses import GENERAL, FighterType, houses, recruits_names
+from bot.systems.necromunda.campaign.lists.houses import GENERAL, FighterType, for_recruits, houses
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.campaign.steps.trading import re_equip, require_stash_room
 from bot.systems.necromunda.model.fighter_types import Kind
@@ -48,7 +48,7 @@ def has_leader(books: Books) -> bool:
 
 def _fresh_name(taken: Iterable[str], entrant: int) -> str:
     """Each gang starts at a different place in the list."""
-    names, used = recruits_names(), set(map(fold, taken))
+    names, used = for_recruits().names, set(map(fold, taken))
     laps = (divmod(n, len(names)) for n in count())
     offered = (names[(7 * n + 11 * entrant) % len(names)] + (f" {lap + 1}" if lap else "") for lap, n in laps)
     return next(name for name in offered if fold(name) not in used)

@@ -9,7 +9,8 @@ from bot.campaign.records import CampaignBattle
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign import captives, doc
 from bot.systems.necromunda.campaign.gangs import FighterStatus, PostBattle
-from bot.systems.necromunda.campaign.lists.advancements import is_idle, unlearned
+from bot.systems.necromunda.campaign.lists.advancements import unlearned
+from bot.systems.necromunda.campaign.lists.houses import for_recruits
 from bot.systems.necromunda.campaign.steps import advancing, recruiting
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.campaign.steps.trading import salvage
@@ -193,8 +194,9 @@ def _free_skills(books: Books) -> list[Due]:
         ways: dict[str, Step] = {
             skill: advancing.Learn(fighter=fighter.number, skill_set=skill_set, skill=skill)
             for skill_set in books.type_of(fighter).primary
-            for skill in sorted(unlearned(fighter.card, skill_set), key=is_idle)
+            for skill in unlearned(fighter.card, skill_set)
         }
+        ways = {skill: ways[skill] for skill in for_recruits().skills if skill in ways} | ways
         found.append(Due(f"A free starting skill for {fighter.name}.", ways))
     return found
 
