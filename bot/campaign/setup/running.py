@@ -46,6 +46,10 @@ def _remind(change: CampaignChange, undisturbed: Collection[int]) -> None:
     campaign.reminder = None
     if not campaign.open_battles or campaign.deadline is None or campaign.deadline <= change.now:
         return
+    for battle in campaign.open_battles:
+        for entrant in campaign.sides(battle) if battle.stage is BattleStage.ARRANGED else ():
+            if not is_ready(change, entrant):  # its opponent would have no game at all
+                campaign.core_game.settle(change, entrant)
     change.tell(f"The deadline is {schedule.when(campaign.deadline)}. {wording.overrun(campaign)}")
     for battle in campaign.open_battles:
         change.tell(results.summed_up(campaign, battle))
@@ -76,7 +80,6 @@ def settle_unstarted(change: CampaignChange, number: int, *, has_game: bool) -> 
     unready = [side for side in SIDES if not is_ready(change, sides[side])]
     for entrant in sides:
         campaign.core_game.settle(change, entrant)
-    change.announce("The deadline", *sides, channel=battle.channel)
     if bot_plays(campaign) and has_game and not battle.challenge:
         unready = [side for side in SIDES if not is_ready(change, sides[side])]
         if not unready:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.campaign import battles
 from bot.campaign.change import CampaignView
 from bot.campaign.records import NOBODY, BattleStage, Campaign, CampaignBattle, LogLine, Notice
+from bot.campaign.results import summed_up
 from bot.campaign.standings import standings
 from bot.present.panels import Section, Summary, Tone
 from bot.ui.campaigns import controls
@@ -34,6 +35,8 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
         picker = campaign.entrant(battle.deal.pickers[0])
         sections.append(Section(f"{picker.name} to pick", [str(card) for card in battle.deal.cards if card]))
     if notice.shows_table:
+        last = [b for b in campaign.battles if lines and b.round == lines[-1].round and campaign.is_open]
+        sections.append(Section("Results", [summed_up(campaign, each) for each in last[:TABLE_PAGE]]))
         sections.append(
             Section("Standings", [standing_line(campaign, row) for row in standings(campaign)[:TABLE_PAGE]])
         )

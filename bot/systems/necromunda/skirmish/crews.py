@@ -5,7 +5,7 @@ from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, base_of
 from bot.systems.necromunda.model.gains import gain
-from bot.systems.necromunda.model.pets import crew_pool, pets_of, with_rules_of_its_type
+from bot.systems.necromunda.model.pets import crew_pool, hired_guns, pets_of, with_rules_of_its_type
 from bot.systems.necromunda.model.roster import Absence, Card, Gang, Rank
 from bot.systems.necromunda.model.round_moments import CREW, RULE
 
@@ -44,6 +44,8 @@ def draw_crew(battle: Battle, side: Side, size: int, play: Play) -> None:
             fighter.flesh_wounds = min(1, fighter.toughness - 1)
             ability = granted(battle, fighter.card, "plays from Recovery")
             play.tell(RULE, f"{fighter.name} ({ability}) leaves Recovery, with a Flesh Wound.", side=side)
+    if hired := [_field(battle, side, number).name for number in hired_guns(gang)]:
+        play.tell("N-underdog", f"Hired guns join {battle.name(side)}: {', '.join(hired)}.", side=side)
     pets = [(owner, number) for owner in crew for number in pets_of(gang, owner.number)]
     for owner, number in pets[:MOST_PETS]:
         pet = _field(battle, side, number)
