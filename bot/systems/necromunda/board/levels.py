@@ -30,13 +30,23 @@ def inside(box: Box, point: Point) -> bool:
 
 def passing(box: Box, start: Point, end: Point) -> tuple[float, float] | None:
     """The shares of the way from start to end at which the line enters the box and leaves it."""
+    (west, north, east, south), (x, y), (to_x, to_y) = box, start, end
+    # Written out for speed: every route and line of sight comes through here.
+    if (y < north and to_y < north) or (y > south and to_y > south):
+        return None
+    if (x < west and to_x < west) or (x > east and to_x > east):
+        return None
     enters, leaves = 0.0, 1.0
-    for at, to, low, high in ((start[0], end[0], box[0], box[2]), (start[1], end[1], box[1], box[3])):
-        if (at < low and to < low) or (at > high and to > high):
-            return None
-        if at != to:
-            first, second = (low - at) / (to - at), (high - at) / (to - at)
-            enters, leaves = max(enters, min(first, second)), min(leaves, max(first, second))
+    if dx := to_x - x:
+        first, second = (west - x) / dx, (east - x) / dx
+        if dx < 0:
+            first, second = second, first
+        enters, leaves = first if first > 0 else 0, second if second < 1 else 1
+    if dy := to_y - y:
+        first, second = (north - y) / dy, (south - y) / dy
+        if dy < 0:
+            first, second = second, first
+        enters, leaves = first if first > enters else enters, second if second < leaves else leaves
     return (enters, leaves) if enters <= leaves else None
 
 
@@ -135,8 +145,8 @@ class Levels(Frozen):
     def floor_at(self, point: Point) -> float:
         (x, y), highest = point, 0.0
         for floor in self.floors:
-            west, north, east, south = floor[1]
-            if north <= y <= south and west <= x <= east:
+            box = floor[1]
+            if box[1] <= y <= box[3] and box[0] <= x <= box[2]:
                 highest = max(highest, floor.at(point))
         return highest
 
@@ -151,17 +161,22 @@ class Levels(Frozen):
 
     def crossings(self, start: Point, end: Point) -> list[Crossing]:
         """In order from the start."""
-        shares = {share for floor in self.floors for share in passing(floor.box, start, end) or ()}
+        spans = [(*span, floor) for floor in self.floors if (span := passing(floor[1], start, end))]
         found: list[Crossing] = []
         length = dist(start, end)
-        for share in sorted(shares - {0, 1}):
-            if found and share * length - found[-1].along < 2 * _HAIR:
+        hair, last = _HAIR / (length or 1), -1.0
+        for share in sorted([share for span in spans for share in span[:2] if 0 < share < 1]):
+            if share - last < 2 * hair:
                 continue  # the same edge, of two floors that meet
-            before, after = (self.floor_at(between(start, end, share + n / length)) for n in (-_HAIR, _HAIR))
+            at, last, before, after = between(start, end, share), share, 0.0, 0.0
+            for enters, leaves, floor in spans:
+                if enters <= share - hair <= leaves:
+                    before = max(before, floor.at(at))
+                if enters <= share + hair <= leaves:
+                    after = max(after, floor.at(at))
             if abs(after - before) > STEP + TOLERANCE:
-                at = between(start, end, share)
                 ladder = any(inside(box, at) for box in self.ladders)
-                found.append(Crossing(share * length, at, round(before, 2), round(after, 2), ladder))
+                found.append(Crossing(share * length, at, before, after, ladder))
         return found
 
     def rise_from_line(self, point: Point, start: Point, end: Point) -> float:

@@ -135,11 +135,12 @@ class Walker:
             leg = leg._replace(water=0, dangerous=False) if self.flies else leg
         if not leg or not leg.crossings:
             return leg
-        changes = self.level_changes(leg, bold)
-        if changes and not self.agility.climbs:
-            return None
-        upright = sum(change.cost for change in changes)
-        return leg._replace(cost=hypot(leg.cost, upright) if self.flies else leg.cost + upright)
+        upright = 0.0
+        for change in level_changes(leg.crossings, self.agility, bold and not self.flies):
+            if not self.agility.climbs:
+                return None
+            upright += change.cost
+        return Leg(hypot(leg.cost, upright) if self.flies else leg.cost + upright, *leg[1:])
 
     def level_changes(self, leg: Leg, bold: bool) -> list[LevelChange]:
         return list(level_changes(leg.crossings, self.agility, bold and not self.flies))
@@ -291,7 +292,12 @@ class Walker:
                 leg = self._passage(way[-1], stop, daring, barriers, bold) if self.can_stop(stop) else None
                 if leg and cost + leg.cost <= budget + TOLERANCE:
                     return kind((*way, stop), cost + leg.cost)
-                length -= max(_BACK_OFF, (cost + leg.cost - budget) / 2 if leg and not leg.crossings else 0)
+                excess = cost + leg.cost - budget if leg else 0
+                if leg and leg.crossings:  # no further back than the foot of the last climb
+                    foot = leg.crossings[-1].along - self.fighter.radius
+                    length = min(length - _BACK_OFF, max(length - excess, foot))
+                else:
+                    length -= max(_BACK_OFF, excess / 2)
         return passed[0]
 
     def approach(self, goal: Point, budget: float) -> Route:

@@ -29,6 +29,7 @@ from bot.systems.necromunda.board.levels import (
     levels_of,
     opposite,
 )
+from bot.systems.necromunda.board.outlines import Outline, Outlines, rectangles
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded
 from bot.systems.necromunda.model.roster import Frozen
 
@@ -135,6 +136,7 @@ class CoverSpot(NamedTuple):
 class Battlefield:
     def __init__(self, size: Point, pieces: Sequence[TerrainPiece], water: BaseGeometry) -> None:
         self.size, self.pieces, self.water = size, tuple(pieces), water
+        self._water_boxes = rectangles(water)
         self.levels = levels_of(pieces, size)
         self.floor_at = lru_cache(maxsize=4096)(self.levels.floor_at)
         self.raised = [piece for piece in pieces if piece.raised]
@@ -160,7 +162,8 @@ class Battlefield:
         return self._areas[radius, boat]
 
     def wet(self, point: Point) -> bool:
-        return bool(shapely.contains_xy(self.water, *point))
+        near = any(inside(box, point) for box in self._water_boxes)
+        return near and bool(shapely.contains_xy(self.water, *point))
 
     def holds(self, point: Point, radius: float = 0) -> bool:
         edge = radius - TOLERANCE
@@ -220,7 +223,15 @@ class WalkableArea:
         bars = [p.shape() for p in field.screens] + [shapely.LineString(edge[:2]) for edge in edges]
         self._no_standing = shapely.buffer(bars, radius - TOLERANCE, quad_segs=16)
         self._standing_boxes = [bar.bounds for bar in self._no_standing]
-        self._index = STRtree([*self._grown, self._open_water])
+        self._outlines: Outlines[TerrainPiece | None] = Outlines(
+            [
+                *(
+                    Outline.around(p.bounds, margin * bool(p.cover or p.raised), grown, p)
+                    for p, grown in zip(self._pieces, self._grown, strict=True)
+                ),
+                *(Outline(box, None) for box in rectangles(self._open_water)),
+            ]
+        )
         self._solid = {number for number, piece in enumerate(self._pieces) if piece.kind == "solid"}
         self.leg = lru_cache(maxsize=2048)(self._leg)
         self.detours_to = lru_cache(maxsize=256)(self._detours_to)
@@ -246,25 +257,21 @@ class WalkableArea:
 
     def _leg(self, start: Point, end: Point) -> Leg | None:
         """None if solid terrain is in the way."""
-        cost, water, dangerous = dist(start, end), 0.0, False
+        length = cost = dist(start, end)
+        water, dangerous = 0.0, False
         if not cost:
             return Leg(cost)
-        lines = shapely.linestrings([(start, end)])  # the index answers an array sooner than a single line
-        line, (_, crossed) = lines[0], self._index.query(lines, "intersects").tolist()
-        if not self._solid.isdisjoint(crossed):
-            return None
         tallest = 0.0  # of the floors that the base touches, as seen from above
-        for number in crossed:
-            if number == len(self._grown):
-                water = _length_in(self._open_water, line)
-                continue
-            piece = self._pieces[number]
-            if piece.raised:
+        for piece, (enters, leaves) in self._outlines.crossed(start, end):
+            if piece is None:
+                water += length * (leaves - enters)
+            elif piece.kind == "solid":
+                return None
+            elif piece.raised:
                 tallest = max(tallest, STEP if piece.up else piece.height)
-                continue
-            length = piece.height if piece.low else _length_in(self._grown[number], line)
-            cost += length
-            dangerous |= piece.kind == "dangerous" and length > 0
+            else:
+                cost += piece.height if piece.low else length * (leaves - enters)
+                dangerous |= piece.kind == "dangerous" and leaves > enters
         if not tallest:
             return Leg(cost, water, dangerous)
         crossings, floor_at = tuple(self._field.levels.crossings(start, end)), self._field.floor_at
@@ -370,10 +377,6 @@ class WalkableArea:
         near = shapely.intersection(shores, shapely.Point(point).buffer(reach))
         spots = (rounded(x, y) for x, y in shapely.get_coordinates(near).tolist())
         return [spot for spot in spots if self.can_stand(spot)]
-
-
-def _length_in(shape: BaseGeometry, line: BaseGeometry) -> float:
-    return float(shapely.intersection(shape, line).length)
 
 
 def _spread(length: float) -> list[float]:

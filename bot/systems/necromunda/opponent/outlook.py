@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.systems.necromunda.attack.charges import daunting
 from bot.systems.necromunda.attack.checks import check_chance
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import HEAD
 from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
@@ -24,6 +25,7 @@ _PATIENCE = 12  # by this round it minds danger half as much, so that no stand-o
 _PUSHED = 0.3  # the chance that a fighter in the open is hit before it acts again
 _WATCHING = 1.5  # how much worse an enemy's fire is when it may also interrupt
 _STRAYING = 0.3  # the share of its worth that a pet risks away from its owner
+_VANTAGE = 0.4  # the share of its best shot that being on high ground adds
 _LEANING = 1.5  # low cover this near a shooter's centre is fired over
 
 
@@ -87,9 +89,17 @@ class Outlook:
     def standing(self, spot: Point) -> float:
         if spot not in self._standing:
             self._standing[spot] = (
-                self.footing(spot) + self._next_round(spot) - self._danger(spot, prone=False)
+                self.footing(spot)
+                + self._next_round(spot)
+                + self._vantage(spot)
+                - self._danger(spot, prone=False)
             )
         return self._standing[spot]
+
+    def _vantage(self, spot: Point) -> float:
+        """High ground keeps its view as others move about, and so is good for more than one round's shot."""
+        high = self.weights.drilled and self.ground.field.floor_at(spot) > HEAD
+        return _VANTAGE * self.best_shot(spot, moved=False) if high else 0
 
     def lying(self, spot: Point) -> float:
         """It will spend an action on getting up, and so cannot charge."""

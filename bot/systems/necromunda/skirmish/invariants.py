@@ -133,7 +133,11 @@ def _positions(ground: Ground) -> Iterator[str]:
     battle, footholds = ground.battle, {foothold.at for foothold in ground.footholds()}
     for fighter in battle.on_board():
         area = ground.field.area_for(fighter.radius, fighter.card.boat)
-        if not area.can_stand(fighter.at) and (fighter.card.boat or fighter.at not in footholds):
+        if fighter.levels != area.levels:
+            yield f"{fighter.name} does not know the floors of this battle"
+        if area.levels.drop_near(fighter.at, fighter.radius - 2 * TOLERANCE):
+            yield f"{fighter.name} stands on air, over an edge at {fighter.at}"
+        elif not area.can_stand(fighter.at) and (fighter.card.boat or fighter.at not in footholds):
             yield f"{fighter.name} is in the water, in terrain or off the board at {fighter.at}"
         engaged = fighter.status is Status.ENGAGED
         if not battle.result and fighter.status in ABLE and engaged != bool(opponents(ground, fighter)):
