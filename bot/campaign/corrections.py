@@ -36,8 +36,11 @@ def campaign_facts(view: CampaignView) -> Iterator[Fact]:
             campaign.options[key] = read(typed)
             rules.check_options(campaign.mode, campaign.options)
             campaign.core_game.check_entrants(view)
+            varied = tuple(each for each in campaign.setup.varied if each != key)
+            campaign.setup = campaign.setup.model_copy(update={"varied": varied})
 
         shown = option.show(campaign.options.get(option.key, option.default))
+        shown = "varied" if option.key in campaign.setup.varied else shown
         yield Fact(it, f"battles: {option.label}", shown, set_option, tuple(option.choices))
     if not campaign.is_open:
         yield flag_fact(it, "ended", True, lambda ended: setattr(campaign, "is_open", not ended))

@@ -102,7 +102,7 @@ def _due_to(battle: CampaignBattle, winner: int | None) -> int | None:
 def award(change: CampaignChange, battle: CampaignBattle, before: int | None = None) -> None:
     """The winner takes the stake. `before` is the side that had won, if the result is being corrected."""
     campaign, name = change.campaign, battle.stake
-    if name not in (territory.name for territory in campaign.setup.territories) or name is None:
+    if name is None or name not in (territory.name for territory in campaign.setup.territories):
         return
     holder, due = campaign.holders.get(name), _due_to(battle, battle.winner)
     if holder not in (None, _due_to(battle, before)):

@@ -96,7 +96,7 @@ def _house_rules(economy: Economy) -> list[str]:
 
 def _play(campaign: Campaign) -> list[str]:
     setup = campaign.setup
-    lines = [f"Rounds pair close {'ratings' if setup.close_ratings else 'places in the table'}."]
+    lines = [f"Rounds are paired by {'rating' if setup.close_ratings else 'place in the table'}."]
     if campaign.core_game.keeps_gangs:
         lines += [
             "Players advance, trade and recruit with /gang."

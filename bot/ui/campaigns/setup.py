@@ -22,9 +22,12 @@ def page(campaign: Campaign, user: int) -> Message:
         f"{setting.label}: {setting.show(value)}"
         for setting in settings
         if (value := campaign.options.get(setting.key, setting.default)) != setting.default
+        and setting.key not in campaign.setup.varied
     ]
     sections = [*wording.sections(campaign), Section("Every battle", changed)]
     lines = [_OFFER] if may_edit and not campaign.setup.schedule.pairs_itself else []
+    if may_edit and not lines and not campaign.round:
+        lines.append("Nothing more is needed from you. Players enter with Join.")
     rows = _controls(campaign) if may_edit else [[controls.standings(campaign)]]
     message = Message.of(Summary(f"The set-up of {campaign.name}", lines, sections), rows)
     message.content = next_time(campaign)

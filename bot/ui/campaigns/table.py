@@ -63,7 +63,8 @@ def standings_page(campaign: Campaign, page: int = 0) -> Message:
     lines = [
         f"{played} in {campaign.mode} mode. Organiser: {campaign.name_of(campaign.organiser)}.",
         _stage(campaign),
-        f"A win is worth {points.win}, a draw {points.draw}, a loss {points.loss} and a bye {points.bye}.",
+        f"A win is worth {points.win}, a draw {points.draw}, a loss {points.loss} and a bye {points.bye}."
+        + f" Each territory held is worth {points.territory}." * bool(campaign.setup.territories),
     ]
     sections = [
         Section("Standings", [standing_line(campaign, row) for row in rows] or ["Nobody has joined yet."]),
