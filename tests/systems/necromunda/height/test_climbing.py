@@ -9,7 +9,6 @@ from bot.systems.necromunda.model.orders import Activate, Charge, Climb, Crawl, 
 from bot.systems.necromunda.present.presenter import PRESENTER
 from bot.systems.necromunda.skirmish.risks import move_forecast
 from tests.scenarios.toll_bridge.arena import OUT_COLD, at
-from tests.systems.necromunda.covering import covers
 from tests.systems.necromunda.height.floors import NO_WOUND, battle, floor, ladder, stairs
 
 FOOT, HEAD = (9, 11), (9, 9)  # 2" apart, across the platform's south edge
@@ -107,17 +106,17 @@ def test_a_failed_jump_over_the_river_drowns():
 
 def test_a_charge_pays_for_the_ladder_and_one_that_falls_short_stays_below():
     def charge(*dice):
-        game = battle([at(9, 12)], [at(9, 7)], floor(), ladder())  # 4" across and 3" up
+        game = battle([at(9, 12, M=4)], [at(9, 7)], floor(), ladder())  # 4" across and 3" up
         game.act(Charge(target="B1"), *dice)
         return game.a1.floor, game.a1.status
 
-    assert charge(2) == (0, Status.ACTIVE)
-    assert charge(6, 1, 1, 1) == (3, Status.ENGAGED)
+    assert charge(1) == (0, Status.ACTIVE)
+    assert charge(3, 1, 1, 1) == (3, Status.ENGAGED)
 
 
 def test_a_charger_who_falls_strikes_no_blow():
     game = battle([at(9, 9, M=3)], [at(9, 12.5)])
-    game.act(Charge(target="B1"), 6, 1, NO_WOUND)
+    game.act(Charge(target="B1"), 3, 1, NO_WOUND)
     assert (game.a1.status, game.b1.status, game.battle.acting) == (Status.PINNED, Status.ACTIVE, None)
 
 
@@ -145,7 +144,6 @@ def test_the_ways_up_and_down_are_on_offer_with_their_risks():
     assert "high:gantry" in offers(across(2))
 
 
-@covers("Clamber", "Wall Scuttler", "Multiple Legs")
 @pytest.mark.parametrize("name", ["Clamber", "Wall Scuttler", "Multiple Legs"])
 def test_some_climb_a_wall_as_a_ladder(name):
     game = battle([at(*FOOT, skills=(name,))])
@@ -169,7 +167,6 @@ def test_a_grapnel_goes_twelve_inches_in_a_straight_line_to_any_level():
     assert game.a1.floor == 9
 
 
-@covers("Drop rig")
 def test_a_drop_rig_lowers_its_wearer_from_within_an_inch_of_the_edge():
     rig = UseAbility(fighter="A1", ability="Drop rig")
     with pytest.raises(Refusal, match="cannot be used"):

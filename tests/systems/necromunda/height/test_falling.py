@@ -14,7 +14,6 @@ from bot.systems.necromunda.referee import falls
 from bot.systems.necromunda.referee.fighters import Fighters
 from bot.systems.necromunda.round.burning import burn
 from tests.scenarios.toll_bridge.arena import OUT_COLD, at, fighter, gun, rolled
-from tests.systems.necromunda.covering import covers
 from tests.systems.necromunda.height.floors import NO_WOUND, battle, floor
 
 EDGE = (9, 9.4)  # the base is 0.1" from the platform's south edge
@@ -113,7 +112,6 @@ def test_a_burning_fighter_runs_off_an_edge_and_climbs_nothing(start, dice, end,
     assert (game.a1.at, game.a1.floor) == ((9, end), 0)
 
 
-@covers("Catfall")
 def test_catfall_halves_the_height_and_may_land_standing():
     game = battle([at(*EDGE, skills=("Catfall",))], [], floor(9))
     told = duck(game, 1, NO_WOUND, 4)
@@ -123,13 +121,11 @@ def test_catfall_halves_the_height_and_may_land_standing():
     assert game.act(Move(to=(9, 12)), 4).one("N-climb").needed == 4
 
 
-@covers("Lands on the Feet")
 def test_a_cat_takes_two_less_strength():
     game = battle([at(*EDGE, skills=("Lands on the Feet",))], [], floor(6))
     assert "S3 against T3" in duck(game, 1, 3).text and not game.a1.flesh_wounds
 
 
-@covers("Grav-chute")
 def test_a_grav_chute_needs_no_roll_to_jump_and_takes_no_hit():
     game = battle([at(*EDGE, skills=("Grav-chute",))], [], floor(12))
     game.act(Move(to=(9, 13)))
@@ -159,7 +155,7 @@ def test_a_table_refuses_what_cannot_be():
 
 
 def test_the_referees_odds():
-    """I 3+ at -2 fails on 1 to 4; S5 wounds on 3+; AP -1 leaves a 6+ save; 4 faces injure, and 1 takes out."""
+    """I 3+ at -2 fails on 1 to 4; S5 wounds on 3+; AP -1 leaves a 6+ save; 4 faces fell it, and 1 is out."""
     lines = falls.fall(Fighters(), "T3 I3+ 5+ save", 6, "jumps down").chances()
     wounded = 4 / 6 * 4 / 6 * 5 / 6
     for line, chance in zip(lines, (4 / 6, wounded * 4 / 6, wounded / 6), strict=True):

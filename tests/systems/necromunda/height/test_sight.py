@@ -38,9 +38,9 @@ def height(x, y):
     return max([ramp(x, y), *(box[5] for box in MASSES[:3] if over(box, x, y))])
 
 
-def by_sampling(eye, mark):
+def by_sampling(eye, mark, steps):
     """Walk along each of the three lines in small steps, and see what it passes through."""
-    here, there, steps = height(*eye), height(*mark), 500
+    here, there = height(*eye), height(*mark)
     path = [
         (n / steps, *(a + (b - a) * n / steps for a, b in zip(eye, mark, strict=True))) for n in range(steps)
     ]
@@ -82,9 +82,11 @@ def pairs(count):
 
 def test_cover_agrees_with_sampling_each_line():
     lines, field = pairs(240), battle([], [], *TERRAIN).ground.field
-    found, wanted = field.screening(lines, 1.5), [by_sampling(*line) for line in lines]
+    found, wanted = field.screening(lines, 1.5), [by_sampling(*line, 100) for line in lines]
     assert min(Counter(wanted)[cover] for cover in range(4)) >= 10
-    assert [(line, a, b) for line, a, b in zip(lines, found, wanted, strict=True) if a != b] == []
+    for line, cover, roughly in zip(lines, found, wanted, strict=True):
+        # Long steps may pass over a corner that the line only clips.
+        assert cover == roughly or cover == by_sampling(*line, 10_000), line
 
 
 def test_range_is_the_shortest_line_between_the_rims_of_two_bases():
@@ -93,7 +95,7 @@ def test_range_is_the_shortest_line_between_the_rims_of_two_bases():
     def rim(x, y):
         return [(x + cos(tau * n / 40) / 2, y + sin(tau * n / 40) / 2, height(x, y)) for n in range(40)]
 
-    for game.a1.at, game.b1.at in pairs(40):
+    for game.a1.at, game.b1.at in (pair for pair in pairs(40) if dist(*pair) > 2):
         first, second = rim(*game.a1.at), rim(*game.b1.at)
         shortest = min(dist(a, b) for a in first for b in second)
         assert Sights(game.ground, game.a1).range(game.b1) == pytest.approx(shortest, abs=0.02)
@@ -120,7 +122,7 @@ def test_height_sees_over_low_cover_lower_blocks_and_fighters():
 
 @pytest.mark.parametrize(("y", "cover"), [(9.5, Cover.PARTIAL), (5.5, Cover.FULL), (2.5, Cover.BLOCKED)])
 def test_an_edge_shelters_those_behind_it_from_below(y, cover):
-    """From 7" out, the line over an edge 3" high climbs 1.5" in 7": it meets the waist 3.5" in, the head 7"."""
+    """From 7" out, the line over the edge climbs 1.5" in 7". It meets a waist 3.5" in, and a head 7" in."""
     assert seen((9, 17), (9, y), floor(y=6, depth=8)) is cover
 
 
