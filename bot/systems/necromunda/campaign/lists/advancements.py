@@ -1,13 +1,13 @@
 """The table of advancements, and what one does to a card."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import data
 from bot.engine.names import fold
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.lists.goods import trading
 from bot.systems.necromunda.model import injuries
-from bot.systems.necromunda.model.recognition import find_skill, recognised, with_skills_and_gear
+from bot.systems.necromunda.model.recognition import find_skill, with_skills_and_gear
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Frozen, Stats
 
 
@@ -60,9 +60,14 @@ def improved(card: Card, short: str) -> Card:
     return card.model_copy(update={"stats": stats})
 
 
+@lru_cache(maxsize=1024)
+def _known_as(skill: str) -> str:
+    found = find_skill(skill)
+    return fold(found.name if found else skill)
+
+
 def has_skill(card: Card, skill: str) -> bool:
-    card, found = recognised(card), find_skill(skill)
-    return fold(found.name if found else skill) in map(fold, (*card.ability_names(), *card.notes))
+    return _known_as(skill) in map(_known_as, (*card.ability_names(), *card.notes))
 
 
 def is_idle(name: str) -> bool:

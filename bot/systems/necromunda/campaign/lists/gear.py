@@ -5,7 +5,7 @@ from collections import Counter
 from bot.abilities.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.campaign.facts import MOST_ITEMS
 from bot.refusal import Refusal
-from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, good_named, goods, trading
+from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, good_named, goods, trading, wargear_named
 from bot.systems.necromunda.campaign.lists.houses import FighterType, is_specialist
 from bot.systems.necromunda.cards.armoury import armour_named, layers, worn_together
 from bot.systems.necromunda.cards.equipment import category_of, equipped, fits, load_listed, sort_gear
@@ -36,7 +36,7 @@ def held(card: Card) -> Counter[str]:
             load = goods().get(load_listed(profile, good.name if good else weapon.name))
             if load and load.ammunition:
                 found[load.name] = found[load.name] + 1 if load.ammunition.replaces else 1
-    found.update(name for name in (*layers(card.armour), *card.skills) if name in goods())
+    found.update(good.name for good in map(wargear_named, (*layers(card.armour), *card.skills)) if good)
     return found
 
 
@@ -86,7 +86,9 @@ def without(card: Card, good: Good) -> Card:
     if good.name in layers(card.armour):
         left = (armour_named(name) for name in layers(card.armour) if name != good.name)
         return card.model_copy(update={"armour": worn_together(filter(None, left))})
-    return with_skills_and_gear(card, (name for name in card.skills_and_gear if name != good.name))
+    return with_skills_and_gear(
+        card, (name for name in card.skills_and_gear if wargear_named(name) is not good)
+    )
 
 
 def stripped(card: Card, *, armour_too: bool) -> Card:

@@ -125,6 +125,12 @@ def _house_weapon(weapon: Weapon) -> Good:
     return Good(weapon.name, shelf, cost, weapon, None if shelf is Shelf.GRENADES else category, servers=True)
 
 
+def wargear_named(name: str) -> Good | None:
+    """By the name that a card has for it, which may end in a number in brackets."""
+    good = _by_spelling().get(fold(name.partition(" (")[0]))
+    return good if good and good.shelf in (Shelf.ARMOUR, Shelf.EQUIPMENT, Shelf.CHEMS) else None
+
+
 def goods_under(house: HouseRules[Weapon]) -> dict[str, Good]:
     """With those of a server's house weapons that have a cost."""
     own = (halves[0] for halves in house.weapons.values() if halves[0].cost)

@@ -73,4 +73,6 @@ def fighter_page(books: Books, number: int) -> Content:
         legal_menu(books, "Put back, for a refund" if books.founding else "Put in the stash", stowed),
         legal_menu(books, "Buy a pet", pets),
     ]
-    return Content(card.name, [*lines, *coverage_of(card).lines()], rows=[buttons, *rows])
+    return Content(
+        card.name, [*lines, *coverage_of(card, house=books.house_rules).lines()], rows=[buttons, *rows]
+    )

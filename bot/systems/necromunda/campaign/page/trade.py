@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.present.panels import Button, Choice, Menu, Section, Tone
 from bot.refusal import Refusal
@@ -10,7 +11,6 @@ from bot.systems.necromunda.campaign.gangs import FighterRecord
 from bot.systems.necromunda.campaign.lists import gear
 from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, good_named, trading
 from bot.systems.necromunda.campaign.page.parts import (
-    MOST_CHOICES,
     Content,
     carrying,
     legal_button,
@@ -38,6 +38,7 @@ from bot.systems.necromunda.model.roster import Profile
 
 STASH = 0  # in place of a fighter's number
 _SHELVES = list(Shelf)
+_SAMPLE = 4  # goods named under a shelf that is not open
 
 
 def _profile(profile: Profile) -> str:
@@ -101,12 +102,11 @@ def _on_sale(books: Books) -> str:
     return f"On sale: your house list, and goods up to Rare ({sequence.availability}).{saving}"
 
 
-def _buyers(books: Books, prompt: str, shelf: int | None = None, but: int | None = None) -> Menu:
+def _buyers(books: Books, prompt: str, but: int = -1) -> Menu:
     fighters = [f for f in books.gang.members if f.at_hand and f.card.kind is Kind.FIGHTER]
-    at = () if shelf is None else (shelf,)
-    choices = [Choice(f"{f.name} · {role(f)}", page("buy", f.number, *at), carrying(f)) for f in fighters]
-    choices += [Choice("The stash", page("buy", STASH, *at), "To hand out later")] * (not books.founding)
-    return Menu(prompt, [choice for choice in choices if choice.action != page("buy", but or -1, *at)])
+    choices = [Choice(f"{f.name} · {role(f)}", page("buy", f.number), carrying(f)) for f in fighters]
+    choices += [Choice("The stash", page("buy", STASH), "To hand out later")] * (not books.founding)
+    return Menu(prompt, [choice for choice in choices if choice.action != page("buy", but)])
 
 
 def trade_page(books: Books) -> Content:
@@ -118,13 +118,11 @@ def trade_page(books: Books) -> Content:
         )
     stash = Counter(books.gang.stash)
     kept = [Choice(item + f" × {n}" * (n > 1), page("stash", digest(item))) for item, n in stash.items()]
-    buyers = _buyers(books, "Buy for…")
-    room = MOST_CHOICES * max(1, 4 - bool(seeking) - -(-len(buyers.choices) // MOST_CHOICES))
     return Content(
         "Trade",
         [_on_sale(books).strip()],
         [Section("Stash", [", ".join(choice.label for choice in kept)] * bool(kept))],
-        [seeking, buyers, Menu("Hand out or sell from the stash", kept[:room])],
+        [seeking, _buyers(books, "Buy for…"), Menu("Hand out or sell from the stash", kept)],
     )
 
 
@@ -133,9 +131,8 @@ def buy_page(books: Books, number: int, wanted: int | None = None) -> Content:
     fighter = books.at_hand(number) if number else None
     if fighter and fighter.card.kind is not Kind.FIGHTER:
         raise Refusal(f"{fighter.name} keeps the gear that it came with.")
-    shelves = {
-        n: offers for n, shelf in enumerate(_SHELVES) if (offers := list(_offers(books, number, shelf)))
-    }
+    samples = (list(islice(_offers(books, number, shelf), _SAMPLE)) for shelf in _SHELVES)
+    shelves = {n: offers for n, offers in enumerate(samples) if offers}
     lines = [_on_sale(books).strip()]
     if fighter:
         places = f"{places_used(books, fighter.card)} of {trading().weapon_places} weapon places used"
@@ -147,11 +144,18 @@ def buy_page(books: Books, number: int, wanted: int | None = None) -> Content:
         return content
     shown = wanted if wanted in shelves else next(iter(shelves))
     others = [
-        Choice(_SHELVES[n], page("buy", number, n), ", ".join(c.label.rpartition(" · ")[0] for c in offers))
+        Choice(
+            _SHELVES[n],
+            page("buy", number, n),
+            ", ".join(c.label.rpartition(" · ")[0] for c in offers) + "…" * (len(offers) == _SAMPLE),
+        )
         for n, offers in shelves.items()
         if n != shown
     ]
-    content.rows = [Menu(f"Buy: {_SHELVES[shown].lower()}", shelves[shown]), Menu("Other goods", others)]
+    content.rows = [
+        Menu(f"Buy: {_SHELVES[shown].lower()}", list(_offers(books, number, _SHELVES[shown]))),
+        Menu("Other goods", others),
+    ]
     content.rows.append(_buyers(books, "Buy for someone else", but=number))
     return content
 

@@ -18,6 +18,7 @@ from bot.systems.necromunda.model.roster import Weapon
 class Books:
     def __init__(self, view: CampaignView, entrant: Entrant) -> None:
         self.view, self.campaign, self.entrant = view, view.campaign, entrant
+        self._types: dict[tuple[str, ...], FighterType] = {}  # a page asks for each item that it lists
 
     @property
     def gang(self) -> GangRecord:
@@ -59,7 +60,10 @@ class Books:
         return Books(self.view, self.campaign.entrant(entrant))
 
     def type_of(self, fighter: FighterRecord) -> FighterType:
-        return self.house.type_of(fighter.card)
+        card = fighter.card
+        if (key := (card.rank, card.kind, card.type)) not in self._types:
+            self._types[key] = self.house.type_of(card)
+        return self._types[key]
 
     def at_hand(self, number: int) -> FighterRecord:
         fighter = self.gang.fighter(number)
