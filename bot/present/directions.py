@@ -36,7 +36,7 @@ _LONGEST = 100  # characters
 
 
 def _plain(typed: str) -> str:
-    text = " ".join(typed[:_LONGEST].casefold().split())
+    text = " ".join(typed.casefold().split()) if len(typed) <= _LONGEST else ""
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text)
     return text.strip()

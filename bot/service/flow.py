@@ -27,7 +27,7 @@ class Flow:
     def __init__(self, change: Change) -> None:
         self._change = change
         self._game = change.game
-        self.orders: Sequence[Order] = ()
+        self._offered: Sequence[Order] = ()  # in brief, if a person is to choose
         self.revealing = False
         self._report_due = False
         self._passed = False
@@ -53,6 +53,12 @@ class Flow:
         state = self._change.state
         return None if state.result else self._change.rules.decision(state).side
 
+    @property
+    def orders(self) -> Sequence[Order]:
+        """All that are legal."""
+        in_brief = (side := self.side) is not None and not self._game.seats[side].bot
+        return self._change.rules.legal(self._change.state) if in_brief else self._offered
+
     def give(self, order: Order) -> None:
         change = self._change
         self._given += 1
@@ -68,7 +74,8 @@ class Flow:
 
     def settle(self, play: Play) -> None:
         change, game = self._change, self._game
-        self.orders = engine.settle(change.rules, change.state, play)
+        people = [side for side, seat in enumerate(game.seats) if not seat.bot]
+        self._offered = engine.settle(change.rules, change.state, play, people)
         change.log(play)
         game.round = change.state.round
         self.revealing |= play.revealed
@@ -147,7 +154,7 @@ class Flow:
     def _finish(self, *, report: bool) -> None:
         """Save the state, and put the report and its one ping in the outbox."""
         change, game = self._change, self._game
-        change.moved(self.orders)
+        change.moved(self._offered)
         for seat in game.seats:
             if seat.draft:
                 seat.draft = []

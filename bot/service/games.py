@@ -189,4 +189,4 @@ class Games:
 
 def _position(game: Game, snapshot: Snapshot) -> Position:
     state = read_state(game, snapshot)
-    return Position(state, () if state.result else game.rules.legal(state))
+    return Position(state, () if state.result else game.rules.legal_in_brief(state))

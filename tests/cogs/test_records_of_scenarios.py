@@ -24,7 +24,7 @@ async def play(club, channel, count, rng):
         view = await club.view(channel)
         if view.state.result:
             return
-        order = choose(view.game.scenario, Level.RANDOM, view.state, view.started.orders, rng)
+        order = choose(view.game.scenario, Level.RANDOM, view.state, view.rules.legal(view.state), rng)
         caller = Caller(club.guild.id, channel.id, view.game.referee, rng.getrandbits(62))
         await club.bot.games.change(
             caller, view.game.id, lambda change, order=order: orders.give(change, order)

@@ -2,6 +2,11 @@
 
 import random
 
+import pytest
+
+from bot.present.panels import Button
+from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.present import board_panels, moves
 from tests.harness import said, whispered
 from tests.scenarios.toll_bridge.arena import use_plain_content
 
@@ -79,3 +84,50 @@ async def test_exact_coordinates_warnings_and_refusals(club, monkeypatch):
     await club.press(player, "Do it anyway", on=asked)
     assert (await club.view()).state.fighter(id).at == (18, north + 0.2)
     assert "by itself" in said(await club.slash(player, "endphase"))
+
+
+async def activated(club, monkeypatch):
+    """A1 is acting, with its enemies in sight across the river."""
+    use_plain_content(monkeypatch, 3)
+    club.script(1, 6, 1, 6, 1)
+    await club.begin("toll-bridge")
+    for _ in range(2):
+        await club.press(await club.to_play(), "Deploy")
+    await club.press(club.one, "A1")
+    return (await club.view()).state
+
+
+async def test_a_move_with_its_shot_is_two_more_presses_and_one_undo(club, monkeypatch):
+    before = await activated(club, monkeypatch)
+    await club.press(club.one, "Move")
+    await club.restart()
+    club.script(1, 2)
+    await club.press(club.one, "Shoot B")
+    assert await club.to_play() is club.two and "N-shoot" in {entry.event.rule for entry in await club.log()}
+    await club.slash(club.one, "undo")
+    await club.press(club.two, "Agree")
+    assert (await club.view()).state == before
+
+
+async def test_a_square_of_the_grid_is_previewed_and_then_moved_to(club, monkeypatch):
+    before = await activated(club, monkeypatch)
+    for label in ("Move", "Column M"):
+        await club.press(club.one, label)
+    await next(c for c in club.controls() if c.menu.startswith("Preview") and "M4" in c.label).use(club.one)
+    assert "Nothing has moved yet" in club.shown() and (await club.view()).state == before
+    await club.press(club.one, "Go there")
+    x, y = before.fighter("A1").at
+    assert (await club.view()).state.fighter("A1").at == pytest.approx((x + 2, y - 2))
+
+
+async def test_the_move_form_still_opens_from_a_main_panel_that_had_its_button(club, monkeypatch):
+    def with_the_old_button(battle, step):
+        return [Button("Other move", moves.other_move(Ground(battle), step))]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(board_panels, "_move_button", with_the_old_button)
+        x, y = (await activated(club, monkeypatch)).fighter("A1").at
+        posted = club.live()
+    await club.restart()
+    await club.one.submit_modal(await club.press(club.one, "Other move", on=posted), {"at": "2 inches north"})
+    assert (await club.view()).state.fighter("A1").at == pytest.approx((x, y - 2))
