@@ -171,7 +171,7 @@ def test_an_end_of_the_bridge_is_a_risk_only_when_it_can_pivot(round):
     arena = acting([at(18, 13.2)], [at(18, 22)], round=round)
     lines = [line(arena, "Charge", ""), line(arena, "K11", "column:K")]
     assert ["50% to fall ashore if it pivots" in each.detail for each in lines] == [round == 3] * 2
-    assert bool(PRESENTER.warning(arena.battle, Move(to=(18, 19)))) == (round == 3)
+    assert bool(PRESENTER.warning(arena.battle, Move(to=(18, 18.2)))) == (round == 3)
 
 
 @pytest.mark.parametrize("map", shipped_maps().values(), ids=shipped_maps())
