@@ -49,7 +49,11 @@ def require_turn(game: Game, user: int) -> None:
     require_participant(game, user)
     side = game.waiting
     if game.mode is Mode.BOARD and side is not None and side not in game.sides_of(user):
-        advice = "You can set orders in advance with /queue." if user in game.players else "Wait for them."
+        advice = (
+            "You can set orders in advance with /plan or /queue."
+            if user in game.players
+            else "Wait for them."
+        )
         raise Refusal(f"It is {game.seats[side].name}'s decision. {advice}")
 
 

@@ -4,7 +4,7 @@ from bot.engine import Event, Weight
 from bot.refusal import Refusal
 from bot.service.change import Change, read_state
 from bot.service.flow import Flow
-from bot.store import games
+from bot.store import games, posts
 from bot.store.records import SIDE_LETTERS, Game, GameStatus, Person, Seat, UndoPoint
 from bot.wording import counted
 
@@ -86,6 +86,7 @@ async def go_back(change: Change, point: UndoPoint) -> None:
         game.status = GameStatus.RUNNING
         change.commit_to_seed()
     snapshot = await games.earlier(change.db, game.id, point.version)
+    change.writes.append(lambda tx: posts.revise_reports(tx, game.id, point.first_entry))
     change.writes.append(lambda tx: games.forget_frames_after(tx, game.id, point.version))
 
     flow = Flow(change)

@@ -1,6 +1,6 @@
 """The outbox: the posts that each channel is waiting for, and which messages carry the board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,7 +11,10 @@ from bot.store.records import Game, Post
 
 Unfinished: TypeAlias = list[tuple[Post, int | None]]  # each with its message's id, if it has been sent
 
-_UNFINISHED = "SELECT number, body, message_id FROM posts WHERE game_id = ? ORDER BY number"
+RETIRED_KEPT = 60  # posts: about as far back as undo can reach
+_FORGET_EVERY = 10
+
+_UNFINISHED = "SELECT number, body, message_id FROM posts WHERE game_id = ? AND NOT retired ORDER BY number"
 _IS_PENDING = "SELECT 1 FROM owed WHERE game_id = ?"
 
 
@@ -44,22 +47,38 @@ async def outbox_at_commit(
 
 async def add_posts(tx: Transaction, game_id: int, revision: int, posts: Iterable[Post]) -> None:
     await tx.run_many(
-        "INSERT INTO posts VALUES (?, ?, ?, NULL)",
+        "INSERT INTO posts (game_id, number, body) VALUES (?, ?, ?)",
         ((game_id, post.number, post.model_dump_json(exclude_defaults=True)) for post in posts),
     )
     await tx.run("INSERT OR REPLACE INTO owed VALUES (?, ?)", game_id, revision)
 
 
 def delivery_statements(
-    game_id: int, sent: Mapping[int, int], finished: Iterable[int], revision: int | None
+    game_id: int, sent: Mapping[int, int], finished: Collection[int], revision: int | None
 ) -> list[str]:
     """Posts were sent as these messages, others need no more edits, and the channel has seen `revision`."""
     game = f"game_id = {game_id:d}"
     return [
         *(f"UPDATE posts SET message_id = {id:d} WHERE {game} AND number = {n:d}" for n, id in sent.items()),
-        *(f"DELETE FROM posts WHERE {game} AND number = {number:d}" for number in finished),
+        *(f"UPDATE posts SET retired = 1 WHERE {game} AND number = {number:d}" for number in finished),
+        *(
+            f"DELETE FROM posts WHERE {game} AND retired AND number < {number - RETIRED_KEPT:d}"
+            for number in finished
+            if number > RETIRED_KEPT and number % _FORGET_EVERY == 0
+        ),
         *([] if revision is None else [f"DELETE FROM owed WHERE {game} AND revision <= {revision:d}"]),
     ]
+
+
+async def revise_reports(tx: Transaction, game_id: int, first_entry: int) -> None:
+    """Have every report that told of this line of the log, or of a later one, edited once more."""
+    await tx.run(
+        "UPDATE posts SET retired = 0 WHERE game_id = ? AND message_id NOT NULL"
+        " AND json_extract(body, '$.aside') IS NULL"
+        " AND json_extract(body, '$.last') > max(?, json_extract(body, '$.first'))",
+        game_id,
+        first_entry,
+    )
 
 
 async def is_pending(db: Reader, game_id: int) -> bool:

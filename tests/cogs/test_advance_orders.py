@@ -1,4 +1,8 @@
-from tests.harness import whispered
+import re
+
+from bot.demo.screen import text_of
+from bot.store import posts
+from tests.harness import pull, whispered
 
 
 async def queue(club, member, piece, first, otherwise="Otherwise ask me"):
@@ -48,7 +52,7 @@ async def test_a_queue_can_be_pruned_and_played_at_once(tug):
 
 
 async def test_a_spectator_has_no_queue(tug):
-    assert "Only the two players" in whispered(await tug.press(tug.guest, "Queue"))
+    assert "Only the two players" in whispered(await tug.press(tug.guest, "Plan my round"))
 
 
 async def test_a_standing_order_reaches_the_rules(tug):
@@ -59,3 +63,58 @@ async def test_a_standing_order_reaches_the_rules(tug):
     await tug.press(tug.one, "Pull")
     await tug.press(tug.one, "A1")
     assert "Hurrah!" in tug.shown()
+
+
+async def undo_by_consent(club, asker, other):
+    """Gives the request's words."""
+    await club.press(asker, "Undo")
+    asked = (await club.view()).game.request.text
+    await club.press(other, "Agree")
+    return asked
+
+
+async def test_an_undo_puts_the_orders_that_it_set_off_back_in_the_queue(tug):
+    await queue(tug, tug.two, "B2", "Pull")
+    await queue(tug, tug.two, "B1", "Rest")
+    queued = (await tug.view()).game.seats[1].queue
+    tug.script(5)
+    await tug.press(tug.one, "Rest")
+    asked = await undo_by_consent(tug, tug.one, tug.two)
+    assert all(part in asked for part in ("Reds rest", "B2 Lead pulls", "Side B's queued orders go back"))
+    view = await tug.view()
+    assert (view.state.rope, view.game.waiting, view.game.seats[1].queue) == (0, 0, queued)
+
+
+async def test_an_undo_brings_back_an_order_that_was_dropped(tug):
+    await queue(tug, tug.two, "B1", "Pull, if braced")
+    await tug.press(tug.one, "Rest")
+    await tug.press(tug.one, "Undo")
+    seat = (await tug.view()).game.seats[1]
+    assert ([plan.first for plan in seat.queue], seat.dropped) == (["heave"], [])
+
+
+async def test_play_them_now_can_be_undone_by_consent(tug):
+    page = await queue(tug, tug.one, "A1", "Pull")
+    tug.script(6)
+    await tug.press(tug.one, "Play them now", on=page)
+    assert "A1 Anchor pulls" in await undo_by_consent(tug, tug.one, tug.two)
+    view = await tug.view()
+    assert (view.state.rope, view.game.waiting, len(view.game.seats[0].queue)) == (0, 0, 1)
+
+
+async def test_undone_reports_are_struck_out_however_far_back_they_stand(tug):
+    for _ in range(3):
+        await pull(tug, face=3)
+    await tug.restart()
+    for _ in range(2):
+        await undo_by_consent(tug, tug.one, tug.two)
+    told = [line for message in tug.public() for line in text_of(message).splitlines()]
+    pulls = [line for line in told if re.match(r"[~*]*[AB]1 Anchor pulls", line)]
+    assert [line.startswith("~~") for line in pulls] == [False, True, True]
+
+
+async def test_only_the_newest_retired_posts_are_kept(tug, monkeypatch):
+    monkeypatch.setattr(posts, "RETIRED_KEPT", 2)
+    for _ in range(12):
+        await tug.slash(tug.one, "board")
+    assert (await tug.bot.db.row("SELECT min(number) FROM posts"))[0] == 10 - 2

@@ -98,5 +98,7 @@ def _reseal(connection: sqlite3.Connection, game: Game) -> None:
     post = Post(number=game.posted, first=game.reported, last=game.logged)
     game.posted, game.reported = game.posted + 1, game.logged
     body = post.model_dump_json(exclude_defaults=True)
-    connection.execute("INSERT INTO main.posts VALUES (?, ?, ?, NULL)", (game.id, post.number, body))
+    connection.execute(
+        "INSERT INTO main.posts (game_id, number, body) VALUES (?, ?, ?)", (game.id, post.number, body)
+    )
     connection.execute("INSERT OR REPLACE INTO main.owed VALUES (?, ?)", (game.id, game.revision))

@@ -233,12 +233,12 @@ def _standard_buttons(game: Game, page: str, focus: str | None, dice: discord.ui
     """The same in every scenario. On a further page, Back takes the first one's place."""
     row = []
     if len(game.players) > 1 and not page:
-        on_board = game.mode is Mode.BOARD
-        row.append(
-            button("Queue", control("queue", game.id))
-            if on_board
-            else button("Hand over", control("done", game.id))
-        )
+        if game.mode is Mode.TABLE:
+            row.append(button("Hand over", control("done", game.id)))
+        elif game.round:
+            row.append(button(f"Plan my {game.rules.round_word}", control("plan", game.id), Tone.MAIN))
+        else:
+            row.append(button("Queue", control("queue", game.id)))
     row += [button("Whole board", control("whole-board", game.id)), cards_button(game, focus), dice]
     return [*row, button("Undo", control("undo", game.id, game.version))] if game.undo else row
 

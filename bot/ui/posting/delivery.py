@@ -176,7 +176,7 @@ class Delivery:
         else:
             message = await clock.notice(self._games, self._game, post)
         if message:
-            await self._send(post, message)
+            self._sent[post.number] = await self._send(post, message)
         self._finished.append(post.number)
 
     async def _send_and_answer(self, live: Post, message: Message) -> int:
