@@ -3,7 +3,7 @@
 import hashlib
 import threading
 import zlib
-from collections import Counter
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
@@ -15,10 +15,9 @@ from bot.render.art.textures import tile
 from bot.render.floor import Box
 from bot.render.frame import Frame
 from bot.render.scene import Scene, Text
-from bot.render.style import RGB
 
 _CACHE_BYTES = 6 << 20
-_COLOURS = 120
+_COLOURS, _MOST_COLOURS = 64, 165  # in a strip, and in the picture once all are laid
 _STRIP = 96  # rows
 
 
@@ -27,21 +26,25 @@ class Packed(NamedTuple):
     colours: bytes  # the commonest first
 
 
-def backdrop(scene: Scene, frame: Frame, below: int) -> tuple[Image.Image, list[RGB]]:
-    """A fresh picture to draw on, with `below` rows for the key, and its colours, most needed first."""
-    picture = Image.new("RGB", (style.WIDTH, frame.size[1] + below), style.PAGE)
-    view, name, width = frame.view, digest(scene), max(frame.width, style.WIDTH)
-    start, ranks = max(0, -frame.left), Counter[RGB]()
-    for number in range((view.top - frame.top) // _STRIP, (view.bottom - 1 - frame.top) // _STRIP + 1):
-        pixels, colours = _packed(scene, frame, name, number)
-        strip = Image.frombytes("P", (width, _STRIP), zlib.decompress(pixels, bufsize=width * _STRIP))
-        strip.putpalette(colours)
-        picture.paste(strip.crop((start, 0, start + style.WIDTH, _STRIP)), (0, frame.top + number * _STRIP))
-        ranks.update(dict(zip(zip(*[iter(colours)] * 3, strict=True), range(_COLOURS, 0, -1), strict=False)))
-    return picture, [colour for colour, _ in ranks.most_common()]
+def canvas(scene: Scene, frame: Frame, below: int) -> Image.Image:
+    """A fresh picture to draw on, with `below` rows for the key."""
+    view, name, width = frame.view, _digest(scene), max(frame.width, style.WIDTH)
+    numbers = range((view.top - frame.top) // _STRIP, (view.bottom - 1 - frame.top) // _STRIP + 1)
+    strips = [_packed(scene, frame, name, number) for number in numbers]
+    picture = palette.canvas(style.WIDTH, view.bottom + below)
+    # Each strip's commonest colour, then each one's second, and so on, for as long as there is room.
+    own = [list(zip(*[iter(strip.colours)] * 3, strict=True)) for strip in strips]
+    ranked = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*own)))))
+    index = dict(zip(ranked, palette.indexes(picture, ranked, _MOST_COLOURS), strict=True))
+    for number, strip, colours in zip(numbers, strips, own, strict=True):
+        table = bytes([index[colour] for colour in colours]).ljust(256, b"\0")
+        pixels = zlib.decompress(strip.pixels, bufsize=width * _STRIP).translate(table)
+        rows = Image.frombuffer("P", (width, _STRIP), pixels, "raw", "P", 0, 1)
+        picture.paste(rows, (min(0, frame.left), frame.top + number * _STRIP))
+    return picture
 
 
-def digest(scene: Scene) -> bytes:
+def _digest(scene: Scene) -> bytes:
     """Stands for the backdrop in a cache, which then does not keep every game's shapes alive."""
     shapes = [shape for shape in scene.backdrop if not isinstance(shape, Text)]
     look = scene.width, scene.height, scene.ground, scene.material, scene.ruler, shapes
@@ -72,3 +75,9 @@ def _draw(scene: Scene, frame: Frame, top: int) -> Image.Image:
     for edge, end in ((0, left), (left + frame.width, width)):
         picture.paste(style.PAGE, (edge, 0, end, _STRIP))
     return picture
+
+
+def backdrop(scene: Scene, frame: Frame, below: int) -> tuple[Image.Image, list[style.RGB]]:
+    """The same in RGB, with its colours."""
+    picture = canvas(scene, frame, below)
+    return picture.convert("RGB"), palette.colours_in(picture)

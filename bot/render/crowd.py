@@ -18,8 +18,11 @@ from bot.render.scene import Mark, Role, Token
 _LONGEST_ID = 3
 _SMALLEST_COUNTER, _SMALLEST_OF_A_UNIT, _SMALLEST_BASE, _LARGEST_BASE = 19, 17, 5, 120
 _MODEL = 0.76  # of a base, so that the unit's tray shows round each model
+_ELBOW_ROOM = 3
 _TOGETHER = 0.65  # inches between bases
 _ROUNDS = 24
+_SLIDES = (0, -25, 25, -50, 50, 90, -90, 135, -135, 180)  # degrees
+_GRAZE = 100  # square pixels, which only the corners of round things share
 _STATES = (Mark.HURT, Mark.DOWN, Mark.LOCKED, Mark.BURNING, Mark.BROKEN, Mark.CARRYING)
 
 
@@ -37,21 +40,6 @@ class Base(NamedTuple):
     @property
     def carries_id(self) -> bool:
         return _carries_id(self.token)
-
-    def badges(self) -> Iterator[tuple[Image.Image, Box]]:
-        """Round its rim: what it is at the top left, how it is at the top right, and its height below."""
-        token, x, y, radius = self
-        reach = radius * 0.8 + 3
-        worn = [(icons.roundel(token.role), -reach, -reach)] if token.role is not Role.PLAIN else []
-        states = [mark for mark in _STATES if mark in token.marks]
-        worn += [
-            (icons.roundel(mark), reach + 5 * min(n, 1), 17 * n - reach) for n, mark in enumerate(states)
-        ]
-        if token.height > 0:
-            worn.append((icons.chip(f"{token.height:.0f}", True, 16), -reach, reach + 2))
-        if Mark.READY in token.marks:
-            worn.append((icons.roundel(Mark.READY), reach, reach))
-        return ((sprite, Box.around(x + east, y + south, *sprite.size)) for sprite, east, south in worn)
 
 
 def _carries_id(token: Token) -> bool:
@@ -103,6 +91,48 @@ def bases(tokens: Sequence[Token], together: Sequence[Sequence[Token]], frame: F
     )
 
 
+def badges(counters: Sequence[Base]) -> list[tuple[Image.Image, Box]]:
+    """Round each rim: what it is at the top left, how it is at the top right, its height and readiness below.
+
+    In a crowd a badge slides round the rim, off its neighbours' ids and badges.
+    """
+    placed: list[tuple[Image.Image, Box]] = []
+    for base in counters:
+        token, x, y, radius = base
+        worn = [(icons.roundel(mark), 45) for mark in _STATES if mark in token.marks]
+        worn += [(icons.roundel(token.role), 315)] if token.role is not Role.PLAIN else []
+        worn += [(icons.chip(f"{token.height:.0f}", True, 16), 215)] if token.height >= 0.5 else []
+        worn += [(icons.roundel(Mark.READY), 135)] if Mark.READY in token.marks else []
+        if not worn:
+            continue
+        near = Box.around(x, y, 2 * radius + 50, 2 * radius + 50)
+        ids = near.among([Box.around(b.x, b.y, round(1.6 * b.radius), b.radius) for b in counters], 0)
+        others = near.among([box for _, box in placed], 0)
+        for sprite, usual in worn:
+            best: tuple[float, Box] | None = None
+            for slide in _SLIDES:
+                turn, reach = math.radians(usual + slide), radius + 5
+                box = Box.around(x + reach * math.sin(turn), y - reach * math.cos(turn), *sprite.size)
+                cost = 3 * _shared(box, ids) + _shared(box, others)
+                if best is None or cost < best[0]:
+                    best = cost, box
+                if cost <= _GRAZE:
+                    break
+            assert best
+            others.append(best[1])
+            placed.append((sprite, best[1]))
+    return placed
+
+
+def _shared(box: Box, others: Sequence[Box]) -> int:
+    """The area that it has in common with them."""
+    left, top, right, bottom = box
+    return sum(
+        (min(right, other[2]) - max(left, other[0])) * (min(bottom, other[3]) - max(top, other[1]))
+        for other in box.among(others, 0)
+    )
+
+
 def _radius(token: Token, scale: float) -> int:
     true = token.radius * scale
     if _carries_id(token):
@@ -115,7 +145,13 @@ def _eased(counters: list[Base], view: Box) -> list[Base]:
     """Counters are larger than life, so those that overlap are pushed apart, and all are kept in view."""
     places = [[float(base.x), float(base.y)] for base in counters]
     near = [
-        (places[first], places[second], one.radius + two.radius, one.token.side + two.token.side, first)
+        (
+            places[first],
+            places[second],
+            one.radius + two.radius + _ELBOW_ROOM * (not one.token.unit),
+            one.token.side + two.token.side,
+            first,
+        )
         for (first, one), (second, two) in combinations(enumerate(counters), 2)
         if abs(one.x - two.x) + abs(one.y - two.y) < 4 * (one.radius + two.radius)
     ]

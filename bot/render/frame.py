@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
 
 from bot.render import key
 from bot.render.floor import Box
@@ -9,7 +11,7 @@ from bot.render.scene import Point, Scene
 from bot.render.style import TITLE_HEIGHT, WIDTH
 
 # Pixels to the inch. They are few, because the terrain is painted and kept once for each.
-_ZOOMS = (44, 35, 28)
+_ZOOMS = (44, 35, 28, 23)
 _FURTHER_OUT = (22, 19, 16)
 _PADDING = 38  # round what must be seen: a token, and its marks
 _SMALLEST_SQUARE = 27
@@ -53,7 +55,7 @@ class Frame:
     def view(self) -> Box:
         return self.window or Box(0, self.top, WIDTH, self.top + self.height)
 
-    @property
+    @cached_property
     def shown(self) -> Box:
         """The part of the view that the board fills."""
         left, top, right, bottom = self.view
@@ -82,8 +84,19 @@ class Frame:
         )
 
     def shows(self, at: Point) -> bool:
-        (x, y), (left, top, right, bottom) = self.pixel_on_board(at), self.view
-        return left <= x <= right and top <= y <= bottom
+        """What strays over the board's edge is shown on it."""
+        west, north, east, south = self._inches_shown
+        return west <= at[0] <= east and north <= at[1] <= south
+
+    @cached_property
+    def _inches_shown(self) -> tuple[float, float, float, float]:
+        left, top, right, bottom = self.view
+        return (
+            (left - self.left) / self.scale if left > self.left else -inf,
+            (top - self.top) / self.scale if top > self.top else -inf,
+            (right - self.left) / self.scale if right < self.left + self.width else inf,
+            (bottom - self.top) / self.scale if bottom < self.top + self.height else inf,
+        )
 
 
 def _wanted(scene: Scene) -> list[Point]:

@@ -5,7 +5,7 @@ from itertools import count
 
 from PIL import Image, ImageDraw
 
-from bot.render import sprites, style
+from bot.render import palette, sprites, style
 from bot.render.art.brush import tone
 from bot.render.art.icons import chip
 from bot.render.art.relief import colour_of
@@ -42,11 +42,11 @@ def ruler_numbers(frame: Frame) -> Iterator[Placed]:
 
 def paint_ruler(picture: Image.Image, frame: Frame) -> None:
     left, top, right, bottom = frame.shown
-    colour = style.rgb(style.MUTED)
+    draw = ImageDraw.Draw(picture)
     for _, x, numbered in _marks(frame.left, frame.scale, left, right):
-        picture.paste(colour, (x - 1, top, x + 1, top + (10 if numbered else 5)))
+        draw.rectangle((x - 1, top, x, top + (9 if numbered else 4)), style.MUTED)
     for _, y, numbered in _marks(frame.top, frame.scale, top, bottom):
-        picture.paste(colour, (left, y - 1, left + (10 if numbered else 5), y + 1))
+        draw.rectangle((left, y - 1, left + (9 if numbered else 4), y), style.MUTED)
 
 
 def grid_names(grid: Grid, frame: Frame, floor: Floor) -> Iterator[Placed]:
@@ -107,7 +107,7 @@ def _sketch(draw: ImageDraw.ImageDraw, shapes: Iterable[Shape], shrink: float) -
 
 
 def paint_inset(picture: Image.Image, scene: Scene, frame: Frame, box: Box) -> None:
-    small = Image.new("RGB", (box.right - box.left - 6, box.bottom - box.top - 6), style.PAGE)
+    small = palette.canvas(box.right - box.left - 6, box.bottom - box.top - 6)
     draw, shrink = ImageDraw.Draw(small), small.width / scene.width
     _sketch(draw, (*scene.backdrop, *scene.shapes), shrink)
     for token in scene.tokens:
@@ -119,6 +119,7 @@ def paint_inset(picture: Image.Image, scene: Scene, frame: Frame, box: Box) -> N
     draw.rectangle(
         [edge * shrink / frame.scale - n // 2 for n, edge in enumerate(corners)], None, style.GOLD, 2
     )
-    picture.paste(style.SHADOW, box)
-    picture.paste(style.MUTED, (box.left + 2, box.top + 2, box.right - 2, box.bottom - 2))
-    picture.paste(small, (box.left + 3, box.top + 3))
+    border = ImageDraw.Draw(picture)
+    border.rectangle((box.left, box.top, box.right - 1, box.bottom - 1), style.MUTED, style.SHADOW, 2)
+    own = palette.indexes(picture, palette.colours_in(small))
+    picture.paste(palette.recoloured(small, own), (box.left + 3, box.top + 3))

@@ -7,7 +7,6 @@ from PIL import Image
 
 from bot.render import sprites, style
 from bot.render.art import icons, props, relief, tokens
-from bot.render.art.structures import STRUCTURES, structure
 from bot.render.lettering import or_else
 from bot.render.pen import paste, paste_centred
 from bot.render.scene import Area, Mark, Prop, Purpose, Role, Scene, Thing
@@ -71,10 +70,7 @@ def _meanings(scene: Scene) -> Iterator[tuple[Image.Image, str]]:
         elif area := next(
             (each for each in shapes if isinstance(each, Area) and each.material is meant), None
         ):
-            if meant in STRUCTURES:
-                yield structure(meant, relief.colour_of(area), (1.1, 0.8), 90, 22), word
-            else:
-                yield relief.sample(meant, relief.colour_of(area)).crop((4, 22, 26, 44)), word
+            yield relief.sample(meant, relief.colour_of(area)), word
     purposes = {spot.purpose for spot in scene.spots}
     yield from ((icons.roundel(purpose), word) for purpose, word in _PURPOSES.items() if purpose in purposes)
     if any(spot.risky for spot in scene.spots) or (scene.grid and scene.grid.risky):

@@ -28,6 +28,7 @@ from bot.render.scene import (
     Spot,
     Stroke,
     Text,
+    Thing,
     Token,
 )
 
@@ -61,6 +62,7 @@ class Layout:
     guides: list[tuple[Image.Image, Box]] = field(
         default_factory=list
     )  # the ruler's, the grid's and units' figures
+    badges: list[tuple[Image.Image, Box]] = field(default_factory=list)
     inset: Box | None = None
 
 
@@ -71,7 +73,8 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
     tokens = [token for token in scene.tokens if frame.shows(token.at)]
     together = list(crowd.groups(tokens))
     bases = crowd.bases(tokens, together, frame)
-    for box in (box for base in bases for box in _covered(base)):
+    badges = crowd.badges([base for base in bases if base.carries_id])
+    for box in (*(box for base in bases for box in _covered(base)), *(box for _, box in badges)):
         floor.take(box)
     pieces = floor.copy()
     fixtures = list(_fixtures(scene, frame))
@@ -79,7 +82,9 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
         floor.take(box)
     pins = [Box.around(*frame.pixel_on_board(spot.at), 2 * _PIN, 2 * _PIN) for spot in scene.spots]
     wanted = [_on_the_spot(spot, frame) for spot in scene.spots]
-    arrows = [_short_of_tokens(shape, bases, frame) for shape in scene.shapes if is_arrow(shape)]
+    fallen = [each.at for each in scene.shapes if isinstance(each, Prop) and each.thing is Thing.CASUALTY]
+    ends = [Base(Token(at, 0, ""), *frame.pixel_on_board(at), terrain.CASUALTY) for at in fallen] + bases
+    arrows = [_short_of_tokens(shape, ends, frame) for shape in scene.shapes if is_arrow(shape)]
     names = list(guides.grid_names(scene.grid, frame, pieces)) if scene.grid else []
     for _, box in names:
         floor.take(box)
@@ -124,14 +129,12 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
     if scene.ruler and not scene.grid:
         names = [(number, box) for number, box in guides.ruler_numbers(frame) if floor.is_free(*box)]
     return Layout(
-        bases, captions, settled, arrows, list(crowd.trays(together, frame)), names + tallies, inset
+        bases, captions, settled, arrows, list(crowd.trays(together, frame)), names + tallies, badges, inset
     )
 
 
 def _covered(base: Base) -> Iterator[Box]:
     yield base.box
-    if base.carries_id:
-        yield from (box for _, box in base.badges())
     if base.token.facing is not None:
         turn, reach = math.radians(base.token.facing), base.radius + sprites.NOSE / 2
         yield Box.around(base.x + reach * math.sin(turn), base.y - reach * math.cos(turn), 10, 10)
@@ -210,18 +213,18 @@ def _captions(
     captions, ousted = [], []
     for text, sprite in _texts(scene):
         places = [at for at in (text.at, *text.elsewhere) if frame.shows(at)]
-        boxes = [floor.within(Box.around(*frame.pixel(at), *sprite.size)) for at in places]
+        boxes = (Box.around(*frame.pixel(at), *sprite.size) for at in places)
         box = next((box for box in boxes if roomy.is_free(*box)), None)
-        if boxes and not box:
-            box = roomy.nudged(boxes[0], 8 if text.names or text.elsewhere else _NUDGE)
+        if places and not box and not text.elsewhere:
+            first = floor.within(Box.around(*frame.pixel(text.at), *sprite.size))
+            box = roomy.nudged(first, 8 if text.names else _NUDGE)
+            box = box or (None if text.names else tight.nudged(first, 2 * _NUDGE))
         if text.names and (not box or any(box.cut_by(*shaft) for shaft in shafts)):
             if frame.shows(text.names):
                 ousted.append(
                     (text, sprite, LabelRequest(*frame.pixel_on_board(text.names), _PIN, *sprite.size))
                 )
-        elif box := box or (
-            tight.nudged(boxes[0], 2 * _NUDGE) if len(boxes) == 1 > len(text.elsewhere) else None
-        ):
+        elif box:
             for plan in (floor, roomy, tight):
                 plan.take(box)
             captions.append(Label(text, sprite, box))

@@ -12,6 +12,7 @@ import data
 _FONT = "fonts/DejaVuSansCondensed-Bold.ttf"
 _LONGEST = 200  # characters: far more than fit across a picture
 _GAP = "…"
+SCRIPTS = "Latin, Greek and Cyrillic"
 
 
 @lru_cache(maxsize=16)
@@ -45,7 +46,7 @@ def printable(text: str) -> str:
 
 
 def can_draw(text: str) -> bool:
-    """Whether the font has all its letters. It has the Latin, Greek and Cyrillic ones."""
+    """Whether the font has all its letters."""
     return not any(_stand_in(each) == _GAP != each for each in unicodedata.normalize("NFC", text[:_LONGEST]))
 
 

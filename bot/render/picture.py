@@ -3,33 +3,33 @@
 import io
 import math
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.render import guides, key, palette, sprites, style, terrain
 from bot.render.art import tokens
-from bot.render.backdrop import backdrop
+from bot.render.art.strokes import DOORS
+from bot.render.backdrop import canvas
 from bot.render.crowd import Base
 from bot.render.frame import Frame
 from bot.render.layout import Layout, is_arrow, lay_out
 from bot.render.lettering import length, printable
 from bot.render.pen import paste, paste_centred
-from bot.render.scene import Mark, Scene, Spot, Stroke, Text, Token
+from bot.render.scene import Line, Mark, Prop, Scene, Shape, Spot, Stroke, Thing, Token
 from bot.render.style import RGB
 
 _TITLE_ROOM = style.WIDTH - 28
 _TURN = 15  # facings are rounded to this many degrees, so that few arrowheads need drawing
-_SHAPE_COLOURS = 72
 _LAID_LOW = frozenset({Mark.DOWN, Mark.HURT})
 
 
 def draw(scene: Scene) -> bytes:
-    return png(palette.indexed(*paint(scene)))
+    return png(_canvas(scene, scene))
 
 
 def png(picture: Image.Image) -> bytes:
     out = io.BytesIO()
-    # Lower levels make larger files; higher ones take much longer for little gain.
-    picture.save(out, "PNG", compress_level=6)
+    # Level 6 saves a fifth of the bytes, and takes more than twice as long.
+    picture.save(out, "PNG", compress_level=3)
     return out.getvalue()
 
 
@@ -38,29 +38,41 @@ def height(scene: Scene) -> int:
 
 
 def paint(scene: Scene, like: Scene | None = None) -> tuple[Image.Image, list[RGB]]:
-    """The picture, and the colours that it needs, the most needed first. `like` lends its camera and key."""
-    legend = key.rows(like or scene)
-    frame = Frame.of(like or scene, key.height(legend))
-    picture, ground_colours = backdrop(scene, frame, key.height(legend))
-    own = terrain.paint_all(
-        picture, (each for each in scene.shapes if not is_arrow(each)), frame, remember=True
+    """The picture in RGB, and its colours. `like` lends its camera and its key."""
+    picture = _canvas(scene, like or scene)
+    return picture.convert("RGB"), palette.colours_in(picture)
+
+
+def _canvas(scene: Scene, like: Scene) -> Image.Image:
+    legend = key.rows(like)
+    frame = Frame.of(like, key.height(legend))
+    picture, layout = canvas(scene, frame, key.height(legend)), lay_out(scene, frame)
+    terrain.paint_all(
+        picture,
+        (each for each in scene.shapes if not (is_arrow(each) or _is_on_top(each))),
+        frame,
+        remember=True,
     )
-    layout = lay_out(scene, frame)
     if scene.grid:
         guides.paint_grid(picture, scene.grid, frame)
     elif scene.ruler:
         guides.paint_ruler(picture, frame)
-    own += _paint_pieces(picture, layout, frame)
+    _paint_pieces(picture, layout, frame, [each for each in scene.shapes if _is_on_top(each)])
     if layout.inset:
         guides.paint_inset(picture, scene, frame, layout.inset)
-    picture.paste(style.PAGE, (0, 0, style.WIDTH, frame.view.top))
-    picture.paste(style.PAGE, (0, frame.view.bottom, *picture.size))
+    bands = ImageDraw.Draw(picture)
+    bands.rectangle((0, -1, style.WIDTH, frame.view.top - 1), style.PAGE)
+    bands.rectangle((0, frame.view.bottom, *picture.size), style.PAGE)
     paint_title(picture, scene.title)
     key.paint(picture, legend, frame.view.bottom)
-    for caption in (*layout.captions, *layout.labels):
-        if isinstance(caption.of, Text):
-            own += [style.rgb(caption.of.colour), style.rgb(caption.of.plate or style.PAGE)]
-    return picture, [*palette.furniture(), *list(dict.fromkeys(own))[:_SHAPE_COLOURS], *ground_colours]
+    return picture
+
+
+def _is_on_top(shape: Shape) -> bool:
+    """Of the units' trays."""
+    if isinstance(shape, Line):
+        return shape.stroke in DOORS
+    return isinstance(shape, Prop) and shape.thing is Thing.CASUALTY
 
 
 def paint_title(picture: Image.Image, title: str) -> None:
@@ -71,18 +83,19 @@ def paint_title(picture: Image.Image, title: str) -> None:
         paste(picture, words, 5, (style.TITLE_HEIGHT - words.height) // 2)
 
 
-def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> list[RGB]:
+def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame, on_top: list[Shape]) -> None:
     moves = [arrow for arrow in layout.arrows if arrow.stroke is Stroke.MOVE]
     terrain.paint_all(board, moves, frame, remember=True)
     for sprite, box in layout.trays:
         paste(board, sprite, *box[:2])
+    terrain.paint_all(board, on_top, frame, remember=True)
     counters = [base for base in layout.bases if base.carries_id]
     for base in layout.bases:
         if not base.carries_id:
             _paint_under(board, base, frame)
             paste_centred(board, _face(base), base.x, base.y)
     # Other arrows go over a unit's models, or a crowd would hide them, and under the ids.
-    colours = terrain.paint_all(
+    terrain.paint_all(
         board, [each for each in layout.arrows if each.stroke is not Stroke.MOVE], frame, remember=True
     )
     for sprite, box in (*layout.guides, *(caption[1:3] for caption in layout.captions)):
@@ -94,14 +107,12 @@ def _paint_pieces(board: Image.Image, layout: Layout, frame: Frame) -> list[RGB]
         _paint_under(board, base, frame)
     for base in counters:
         paste_centred(board, _face(base), base.x, base.y)
-    for base in counters:
-        for sprite, box in base.badges():
-            paste(board, sprite, *box[:2])
+    for sprite, box in layout.badges:
+        paste(board, sprite, *box[:2])
     for label in layout.labels:
         if label.leader and isinstance(label.of, Spot):
             paste_centred(board, sprites.pin(label.of.risky), *frame.pixel_on_board(label.of.at))
         paste(board, label.sprite, *label.box[:2])
-    return colours
 
 
 def _paint_under(board: Image.Image, base: Base, frame: Frame) -> None:

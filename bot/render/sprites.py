@@ -4,10 +4,10 @@ import math
 
 from PIL import Image, ImageDraw
 
-from bot.render import style
+from bot.render import palette, style
 from bot.render.art import icons
 from bot.render.lettering import fit, length
-from bot.render.pen import Pen, sprite, write
+from bot.render.pen import Pen, scenic, sprite, write
 from bot.render.scene import Colour, Mark, Point, Purpose
 from bot.render.style import GOLD, LIVERIES, SHADOW
 
@@ -156,13 +156,11 @@ def pin(risky: bool, reach: int = 7) -> Image.Image:
 
 
 def lead(picture: Image.Image, start: Point, end: Point, colour: Colour) -> None:
-    """Leaders are seldom the same twice, so only the bright core is worth smoothing."""
-    left, top, right, bottom = (round(value) for value in (*start, *end))
-    corner = min(left, right) - 2, min(top, bottom) - 2
-    ImageDraw.Draw(picture).line((left, top, right, bottom), SHADOW, 5)
-    pen = Pen(abs(right - left) + 5, abs(bottom - top) + 5, (0.25 - corner[0], 0.25 - corner[1]), "L", zoom=2)
-    pen.line([(left, top), (right, bottom)], 2.5, "#ffffff")
-    picture.paste(style.rgb(colour), corner, pen.finish())
+    draw = ImageDraw.Draw(picture)
+    draw.line([start, end], SHADOW, 5)
+    draw.line(
+        [start, end], palette.indexes(picture, [style.rgb(colour)])[0] if picture.mode == "P" else colour, 2
+    )
 
 
 @sprite
@@ -181,7 +179,11 @@ def words(
         outline = style.PAGE if style.is_light(colour) else None
         piece = Image.new("RGBA", (width, height), (*style.rgb(outline or colour), 0))
     write(piece, (pad, height / 2), line, size, colour, outline)
-    return piece
+    return (
+        piece
+        if {style.rgb(colour), style.rgb(plate or colour)} <= set(palette.furniture())
+        else scenic(piece)
+    )
 
 
 @sprite

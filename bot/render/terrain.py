@@ -10,16 +10,16 @@ from typing import NamedTuple, TypeAlias
 from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.render import palette, style
+from bot.render import style
 from bot.render.art import props, relief, strokes, tokens
 from bot.render.art.strokes import runs
 from bot.render.frame import Frame
-from bot.render.pen import Pen, paste_centred
+from bot.render.pen import Pen, fill, paste_centred
 from bot.render.scene import Area, Colour, Disc, Line, Pattern, Point, Prop, Shape, Stroke, Thing
-from bot.render.style import RGB
 
 Figure: TypeAlias = Area | Disc | Line
 
+CASUALTY = 18  # its radius
 _ON = "#ffffff"
 _WEIGHTS = {"thin": 2.0, "normal": 3.5, "bold": 6.0}
 _CACHE_BYTES = 2 << 20
@@ -48,37 +48,31 @@ _cached_layers = cached(LRUCache(_CACHE_BYTES, _bytes), lock=threading.Lock())(_
 
 def paint(picture: Image.Image, figure: Figure, frame: Frame, *, remember: bool) -> None:
     for layer in (_cached_layers if remember else _layers)(figure, frame):
-        picture.paste(style.rgb(layer.colour), layer.corner, layer.mask)
+        if picture.mode == "P":
+            fill(picture, layer.colour, layer.corner, layer.mask.convert("1", dither=Image.Dither.NONE))
+        else:
+            picture.paste(style.rgb(layer.colour), layer.corner, layer.mask)
 
 
-def paint_all(picture: Image.Image, shapes: Iterable[Shape], frame: Frame, *, remember: bool) -> list[RGB]:
-    """All but text, which the layout places. Gives the colours that they need."""
-    needed: list[RGB] = []
+def paint_all(picture: Image.Image, shapes: Iterable[Shape], frame: Frame, *, remember: bool) -> None:
+    """All but text, which the layout places."""
     for textured, run in groupby(
         shapes, lambda shape: isinstance(shape, Area | Disc) and bool(shape.material)
     ):
         if textured:
             regions = [shape for shape in run if isinstance(shape, Area | Disc)]
             relief.paint(picture, regions, (-frame.left, -frame.top), frame.scale)
-            for material, colour in dict.fromkeys(
-                (each.material, relief.colour_of(each)) for each in regions
-            ):
-                needed += palette.colours_of(relief.sample(material, colour))
             continue
         for shape in run:
             if isinstance(shape, Prop):
-                piece = prop_sprite(shape, frame)
-                paste_centred(picture, piece, *frame.pixel(shape.at))
-                needed += palette.colours_of(piece)
+                paste_centred(picture, prop_sprite(shape, frame), *frame.pixel(shape.at))
             elif isinstance(shape, Line) and shape.stroke is not Stroke.PLAIN:
-                paint_stroke(picture, shape, frame)
+                _paint_stroke(picture, shape, frame)
             elif isinstance(shape, Area | Disc | Line):
                 paint(picture, shape, frame, remember=remember)
-                needed += map(style.rgb, colours(shape))
-    return needed
 
 
-def paint_stroke(picture: Image.Image, line: Line, frame: Frame) -> None:
+def _paint_stroke(picture: Image.Image, line: Line, frame: Frame) -> None:
     points = [frame.pixel(point) for point in line.points]
     points = points[:1] + [end for start, end in pairwise(points) if start != end]
     if len(points) > 1 and line.stroke in strokes.FIXTURES:
@@ -89,7 +83,7 @@ def paint_stroke(picture: Image.Image, line: Line, frame: Frame) -> None:
 
 def prop_sprite(prop: Prop, frame: Frame) -> Image.Image:
     if prop.thing is Thing.CASUALTY:
-        return tokens.ghost(prop.side or 0, 17, prop.label[:3], fallen=True)
+        return tokens.ghost(prop.side or 0, CASUALTY, prop.label[:3], fallen=True)
     radius = min(max(round(prop.radius * frame.scale), 16 if prop.label else 11), 120)
     return props.prop(prop.thing, radius, prop.label, round(prop.bearing / 5) * 5 % 360, prop.side)
 

@@ -1,6 +1,7 @@
 """Reading gangs and armies. A file becomes a `Sheet`, which its owner can correct, and that a roster."""
 
 from bot.registry import house_rule_reader
+from bot.render.lettering import SCRIPTS, can_draw
 from bot.rosters.files import read_sheet
 from bot.rosters.findings import Reading
 from bot.rosters.game import game_for
@@ -23,4 +24,6 @@ def interpret(sheet: Sheet, house_rules: tuple[str, ...] = ()) -> Reading:
         sheet, remarks=list(sheet.remarks), house=house_rule_reader(sheet.system).read(house_rules)
     )
     game.build(reading)
+    if not can_draw(sheet.name):
+        reading.remark(f"Pictures have only {SCRIPTS} letters, so they will show this name as Side A or B.")
     return reading

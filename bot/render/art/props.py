@@ -8,7 +8,7 @@ from PIL import Image
 from bot.render.art.brush import tone
 from bot.render.art.textures import RUST, SOOT
 from bot.render.lettering import fit, length
-from bot.render.pen import Pen, sprite, write
+from bot.render.pen import Pen, scenic, sprite, write
 from bot.render.scene import Colour, Point, Thing
 from bot.render.style import BRIGHT, GOLD, LIVERIES, SHADOW
 
@@ -17,7 +17,7 @@ _IRON, _WOOD = "#69727c", "#8d6f3c"
 
 class _Sketch:
     def __init__(self, radius: int, bearing: int) -> None:
-        self.pen = Pen(2 * radius + 4, 2 * radius + 4, (radius + 2, radius + 2), zoom=1 if radius > 24 else 2)
+        self.pen = Pen(2 * radius + 4, 2 * radius + 4, (radius + 2, radius + 2), zoom=1)
         self._radius, self._turn = radius, math.radians(bearing)
 
     def _at(self, points: list[Point]) -> list[Point]:
@@ -104,4 +104,4 @@ def prop(
     piece = sketch.pen.finish()
     if text := fit(label, 18, piece.width):
         write(piece, ((piece.width - length(text, 18)) / 2, piece.height / 2), text, 18, BRIGHT, SHADOW)
-    return piece
+    return scenic(piece)

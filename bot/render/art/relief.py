@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from bot.render.art.brush import SHADE, tiled, tone
 from bot.render.art.structures import STRUCTURES, structure
 from bot.render.art.textures import COLOURS, SOOT, YELLOW, tile
-from bot.render.pen import paste_centred, sprite
+from bot.render.pen import fill, fitted, paste_centred, scenic, sprite
 from bot.render.scene import Area, Colour, Disc, Material, Point
 from bot.render.style import BRIGHT, mix
 
@@ -171,6 +171,11 @@ def _standing(region: Area | Disc) -> Iterator[Coat]:
             yield from _shade(_cast(shape, max(height, _STANDS[material])), 2)
     elif height > 0:
         yield from _shade(_cast(shape, height * 1.3), 2.5)
+        side = shapely.GeometryCollection([shape, translate(shape, 0, min(0.7, height / 9))]).convex_hull
+        yield from _coat(_grown(side, 0.05), SOOT)
+        yield from _coat(
+            side, tone(colour, -2), 1, Material.GRATING if material is Material.GRATING else None
+        )
         yield from _coat(_grown(shape, 0.05), SOOT)
         yield from _coat(shape, mix(colour, BRIGHT, 0.6))
         yield from _floor(region, _grown(shape, -0.12), min(1.5, height / 4 - 0.6))  # the higher, the lighter
@@ -211,21 +216,25 @@ def _lay(picture: Image.Image, coat: Coat, corner: tuple[int, int], scale: float
     right, bottom = min(east, corner[0] + picture.width), min(south, corner[1] + picture.height)
     if left >= right or top >= bottom or not coat.cover:
         return
-    mask = Image.new("L", (right - left, bottom - top))
+    mask = Image.new("1", (right - left, bottom - top))
     draw = ImageDraw.Draw(mask)
     for filled, ring in coat.rings:
         points = [(round(x * scale) - left, round(y * scale) - top) for x, y in ring]
-        draw.polygon(points, round(255 * coat.cover) * filled)
+        draw.polygon(points, 255 * filled)
     if not (used := mask.getbbox()):
         return
     mask, left, top = mask.crop(used), left + used[0], top + used[1]
-    paint = _texture(coat, left, top, mask.size, scale) if coat.material else coat.colour
-    picture.paste(paint, (left - corner[0], top - corner[1]), mask)
+    at = left - corner[0], top - corner[1]
+    if coat.material:
+        pattern = fitted(tile(coat.material, coat.colour, scale), picture)
+        picture.paste(_texture(coat, pattern, left, top, mask.size, scale), at, mask)
+    else:
+        fill(picture, coat.colour, at, mask, coat.cover)
 
 
-def _texture(coat: Coat, left: int, top: int, size: tuple[int, int], scale: float) -> Image.Image:
-    assert coat.material
-    pattern = tile(coat.material, coat.colour, scale)
+def _texture(
+    coat: Coat, pattern: Image.Image, left: int, top: int, size: tuple[int, int], scale: float
+) -> Image.Image:
     x, y = left - round(coat.anchor[0] * scale), top - round(coat.anchor[1] * scale)
     if coat.bearing == 90:
         return tiled(pattern, (x, y, x + size[0], y + size[1]))
@@ -241,9 +250,10 @@ def _texture(coat: Coat, left: int, top: int, size: tuple[int, int], scale: floa
 def _build(picture: Image.Image, region: Area | Disc, corner: tuple[int, int], scale: float) -> None:
     if (fit := _rectangle(region)) and region.material:
         (x, y), size, bearing = fit
-        if abs(y * scale - corner[1] - picture.height / 2) < (picture.height + sum(size) * scale) / 2:
+        x, y, reach = x * scale - corner[0], y * scale - corner[1], math.hypot(*size) * scale / 2
+        if -reach < x < picture.width + reach and -reach < y < picture.height + reach:
             built = structure(region.material, colour_of(region), size, bearing, scale)
-            paste_centred(picture, built, x * scale - corner[0], y * scale - corner[1])
+            paste_centred(picture, built, x, y)
 
 
 @lru_cache(maxsize=256)
@@ -259,8 +269,8 @@ def _rectangle(region: Area | Disc) -> tuple[Point, Point, int] | None:
 
 
 @sprite
-def sample(material: Material | None, colour: Colour) -> Image.Image:
-    """A piece of it on a floor, for the key and to tell what colours it needs."""
-    picture = Image.new("RGBA", (88, 66), COLOURS[Material.PLATES])
-    paint(picture, [Area(((0, 0), (4, 0), (4, 3), (0, 3)), colour, material=material)], (0, 0), 22)
-    return picture
+def sample(material: Material, colour: Colour) -> Image.Image:
+    """A piece of it, for the key."""
+    if material in STRUCTURES:
+        return structure(material, colour, (1.1, 0.8), 90, 22)
+    return scenic(tiled(tile(material, colour, 22), (0, 0, 22, 22)))

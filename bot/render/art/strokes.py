@@ -11,9 +11,8 @@ from bot.render.art.textures import SOOT, YELLOW
 from bot.render.scene import Colour, Point, Stroke
 from bot.render.style import BRIGHT, FIRE, GOLD, LIVERIES, RISKY, SAFE, SHADOW
 
-FIXTURES = frozenset(
-    {Stroke.RAILING, Stroke.LADDER, Stroke.STAIRS, Stroke.DOOR_SHUT, Stroke.DOOR_OPEN, Stroke.DOOR_BROKEN}
-)
+DOORS = frozenset({Stroke.DOOR_SHUT, Stroke.DOOR_OPEN, Stroke.DOOR_BROKEN})
+FIXTURES = DOORS | {Stroke.RAILING, Stroke.LADDER, Stroke.STAIRS}
 _STEEL = "#a3adba"
 
 
@@ -44,7 +43,7 @@ def beside(start: Point, tip: Point, *offsets: Point) -> list[Point]:
 def _cased(draw: ImageDraw.ImageDraw, paths: Sequence[Sequence[Point]], colour: Colour, width: int) -> None:
     for shade, wide in ((SHADOW, width + 3), (colour, width)):
         for path in paths:
-            draw.line(path, shade, wide, "curve" if len(path) > 2 else None)
+            draw.line(path, shade, wide, "curve" if 2 < len(path) < 8 else None)
 
 
 def _solid(draw: ImageDraw.ImageDraw, points: Sequence[Point], colour: Colour) -> None:
@@ -78,6 +77,9 @@ def paint(draw: ImageDraw.ImageDraw, stroke: Stroke, points: Sequence[Point], si
             colour = _STEEL if side is None else LIVERIES[side].trim
             _arrow(draw, points, colour, 4)
             draw.circle(points[0], 6, SHADOW, colour, 2)
+        case Stroke.HIT if len(points) > 2:
+            _cased(draw, [points], FIRE, 3)
+            _burst(draw, beside(start, tip, (2, 0))[0], 11, GOLD)
         case Stroke.HIT:  # a tracer that widens to its target
             _solid(
                 draw, [*beside(tip, start, (0, 1), (0, -1)), *beside(start, tip, (6, 3.5), (6, -3.5))], FIRE

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render.art.brush import Brush, tiled, tone
 from bot.render.art.textures import RUST, SOOT, YELLOW, tile
-from bot.render.pen import sprite
+from bot.render.pen import scenic, sprite
 from bot.render.scene import Colour, Material, Point
 from bot.render.style import mix
 
@@ -120,5 +120,5 @@ def structure(material: Material, colour: Colour, size: Point, bearing: int, sca
     brush = Brush(size, scale)
     STRUCTURES[material](brush, colour)
     if bearing == 0:  # mirrored rather than turned, so that the light still falls from the top left
-        return brush.image.transpose(Image.Transpose.TRANSPOSE)
-    return brush.image.rotate(90 - bearing, expand=True)
+        return scenic(brush.image.transpose(Image.Transpose.TRANSPOSE))
+    return scenic(brush.image.rotate(90 - bearing, expand=True))

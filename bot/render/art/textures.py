@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from bot.render.art.brush import Brush, tone
-from bot.render.pen import sprite
+from bot.render.pen import scenic, sprite
 from bot.render.scene import Colour, Material
 from bot.render.style import mix
 
@@ -174,4 +174,4 @@ def tile(material: Material, colour: Colour, scale: float) -> Image.Image:
     paint, *size = _TILES.get(material, _TILES[Material.PLATES])
     brush = Brush((size[0], size[1]), scale, colour)
     paint(brush, colour)
-    return brush.image
+    return scenic(brush.image)

@@ -87,7 +87,7 @@ def tray(side: int, shade: int, chosen: bool, models: tuple[tuple[int, int, int]
     for out, colour in ((1 + 2 * chosen, SHADOW), (2 * chosen - 1, rim), (-3, trays[shade % len(trays)])):
         for x, y, reach in models:
             far = max(1, reach + out)
-            draw.rounded_rectangle((x - far, y - far, x + far, y + far), far / (1 + side), colour)
+            (draw.rectangle if side else draw.ellipse)((x - far, y - far, x + far, y + far), colour)
         for a, b in links:
             far = min(a[2], b[2]) + out
             draw.line((*a[:2], *b[:2]), colour, max(1, 2 * far + 1))

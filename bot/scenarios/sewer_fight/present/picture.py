@@ -112,7 +112,6 @@ def _framed(
         yield from ((0, 0), (_scenery(battle).width, _scenery(battle).height))
     elif chosen is None:
         yield from (token.at for token in pieces)
-        yield from (at for each in happened if isinstance(each, Line) for at in each.points)
         yield from (each.at for each in happened if isinstance(each, Prop))
         pipes = [battle.sewer.pipes[surge.pipe] for surge in battle.surges]
         yield from (end for pipe in pipes for end in (pipe.start, pipe.end))

@@ -14,7 +14,7 @@ from bot.scenarios.sewer_fight.board.sewer_map import PIPE_WIDTH, Pipe, Sewer, b
 from bot.scenarios.sewer_fight.model.themes import theme_of
 from bot.scenarios.sewer_fight.round.setup import SIDE_LETTERS
 
-LIGHT, PLATE = "#f2f4f7", "#12151a"
+LIGHT, PLATE = "#f4f1e8", "#12151a"
 _GREY = "#a3adba"
 _MARGIN = 3
 _NARROWEST = 30
@@ -62,7 +62,7 @@ def _pipe_name(pipe: Pipe, name: str, others: BaseGeometry, width: float) -> Tex
     beside = [shifted(middle, way, out) for middle in middles for way in ways]
     first, *rest = [at for at in beside + middles if is_clear(at)] or middles
     turn = (bearing((x, y)) % 180 - 90) if x else -90
-    return Text(first, name, _GREY, "small", elsewhere=(*rest, first), turn=turn)
+    return Text(first, name, _GREY, "small", elsewhere=tuple(rest), turn=turn)
 
 
 def _sign(tunnels: Tunnels, site: int, taken: BaseGeometry, width: float) -> Point:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from bot.engine import Mode
 from bot.render.scene import Mark, Point, Role, Token
-from bot.scenarios.sewer_fight.board.positions import RANK_WIDTH, base_width, rank_of
+from bot.scenarios.sewer_fight.board.positions import base_width, rank_of
 from bot.scenarios.sewer_fight.board.ranks import tunnels_of
 from bot.scenarios.sewer_fight.board.sewer_map import Sewer, shifted
 from bot.scenarios.sewer_fight.model.state import Battle, Place
@@ -28,8 +28,9 @@ def tokens(battle: Battle, chosen: str | None, lost: Mapping[str, int]) -> list[
 
 
 def across(battle: Battle, rank: int) -> Point:
+    """Towards the south or east wall."""
     x, y = battle.tunnels.headings[rank]
-    return -y, x
+    return (-y, x) if 2 * x - y > 0 else (y, -x)
 
 
 def _named(token: Token, unit: Unit, chosen: str | None, lost: Mapping[str, int]) -> Token:
@@ -68,20 +69,19 @@ def _models(battle: Battle) -> Iterator[Token]:
     units: dict[str, list[Token]] = {}
     taken: set[Point] = set()
     for rank, members in ranks.items():
+        members.sort(key=lambda each: each[1])
         widths, way = [width for _, width, _ in members], across(battle, rank)
-        # Large bases stand staggered, now by one wall and now by the other.
-        stagger = 2 in widths
-        edge = -(RANK_WIDTH if stagger else sum(widths)) / 2
+        edge = -sum(widths) / 2
         for member, width, role in members:
-            offset = (edge + width / 2) * (-1.3 if stagger and rank % 2 else 1.3 if stagger else 1)
+            # Large bases on their own stand staggered, now by one wall and now by the other.
+            offset = (0.6 if rank % 2 else -0.6) if widths == [2] else edge + width / 2
             at, unit = _free(shifted(tunnels.points[rank], way, max(-1, min(1, offset))), taken), member.unit
             edge += width
             token = Token(at, unit.side, "", _RADII[width], role=role, unit=unit.joined or unit.id)
             units.setdefault(unit.id, []).append(token)
     for id, models in units.items():
         # The id goes on a plain model by the south or east wall, where there is room for the unit's count.
-        x, y = across(battle, rank_of(battle.units[id].members[len(models) // 2]))
-        side = (x, y) if x + 2 * y > 0 else (-x, -y)
+        side = across(battle, battle.units[id].figures[len(models) // 2].at or 0)
         middle = [side[axis] + sum(model.at[axis] for model in models) / len(models) for axis in (0, 1)]
         bearer = min(models, key=lambda model: math.dist(model.at, middle) + (model.role is not Role.PLAIN))
         yield from (replace(model, label=id) if model is bearer else model for model in models)

@@ -53,7 +53,21 @@ def shapes(battle: Battle, seen: Sequence[Moment], tokens: Mapping[str, Point]) 
         for id, footing in moment.items():
             unit = battle.units[id]
             for target in () if unit.joined else filter(last.__contains__, footing.shot):
-                yield Line((point(id, moment), point(target, moment)), stroke=Stroke.HIT, side=unit.side)
+                path = _arc(point(id, moment), point(target, moment), unit.side)
+                yield Line(path, stroke=Stroke.HIT, side=unit.side)
+
+
+def _arc(start: Point, end: Point, side: int) -> tuple[Point, ...]:
+    """All shots run down the same pipe, so they bow out over the rock, each side's its own way."""
+    east, south, span = end[0] - start[0], end[1] - start[1], math.dist(start, end) or 1
+    bow = min(4.5, 1.2 + span / 6) / span * (1 if (east - south > 0) == (side == 0) else -1)
+    steps = max(2, min(12, round(span / 1.5)))
+    bulges = ((step / steps, 4 * bow * step * (steps - step) / steps**2) for step in range(1, steps))
+    return (
+        start,
+        *((start[0] + east * t + south * out, start[1] + south * t - east * out) for t, out in bulges),
+        end,
+    )
 
 
 def _rank(battle: Battle, at: int | Place) -> int:

@@ -19,6 +19,7 @@ from bot.scenarios.sewer_fight.round import (
     deployment,
     instincts,
     movement,
+    recent,
     victory,
     war_cry,
 )
@@ -135,6 +136,7 @@ def _next_to_deploy(battle: Battle, play: Play) -> None:
 
 def ready_for_turn(battle: Battle, side: Side) -> None:
     """All of a turn's beginning that takes no dice."""
+    recent.note_turn(battle)
     battle.active = side
     battle.phase = Phase.MOVE if battle.mode is Mode.BOARD else Phase.TABLE
     battle.charged, battle.may_fire, battle.near_synapse, battle.shots = [], [], [], {}

@@ -55,7 +55,7 @@ _MEANINGS = (
     (Role.PET, "Pet"),
     (Thing.CASUALTY, "Out"),
 )
-PALE, HAZARD, _FLOOR = "#c9d1da", "#e8b93c", "#343c47"
+PALE, HAZARD, _FLOOR = "#a3adba", "#ffd24a", "#343c47"
 _STROKES = {"move": Stroke.MOVE, "hit": Stroke.HIT, "miss": Stroke.MISS}
 _MATTERS_WITHIN = 14  # inches from the acting fighter
 _TABLE_HALF = 6  # inches of each half in the diagram
