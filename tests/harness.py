@@ -93,7 +93,9 @@ class Club:
         assert (await self.view(channel)).position, said(result)
 
     async def concede(self, member, channel=None, **options):
-        return await self.slash(member, "game concede", channel=channel, **options)
+        """Type the command, and confirm it."""
+        asked = await self.slash(member, "game concede", channel=channel, **options)
+        return await self.press(member, "Concede", on=asked)
 
     def live(self, channel=None):
         """The message with the game's controls."""

@@ -37,7 +37,7 @@ SHOWINGS = (
     Showing(
         "toll-bridge",
         2,
-        "it pivots (left|right)",
+        "The bridge pivots (left|right)",
         ("(Towards|Onto) the bridge", r"\d\+ · ", "^End"),
         {"round_three": "no"},  # so that the bridge has two chances to pivot
     ),

@@ -8,6 +8,7 @@ from bot.service import access, consent
 from bot.service.advance_orders import tell_of_dropped_orders
 from bot.service.change import Change
 from bot.service.flow import play_orders
+from bot.store.records import Game
 
 
 async def give(change: Change, order: Order) -> None:
@@ -35,12 +36,15 @@ async def give_built(change: Change, build: Callable[[Change], Order]) -> None:
     await give(change, await change.work(lambda: build(change)))
 
 
-async def concede(change: Change, side: Side | None = None) -> None:
-    game = change.game
+def conceding_side(game: Game, user: int, side: Side | None) -> Side:
     access.require_running(game)
-    if side is None and len(game.sides_of(change.caller.id)) > 1:
+    if side is None and len(game.sides_of(user)) > 1:
         raise Refusal("You hold both sides. Say which one concedes, with the side option.")
-    await play_orders(change, [Concede(side=access.own_side(game, change.caller.id, side))])
+    return access.own_side(game, user, side)
+
+
+async def concede(change: Change, side: Side | None = None) -> None:
+    await play_orders(change, [Concede(side=conceding_side(change.game, change.caller.id, side))])
 
 
 async def hand_over(change: Change) -> None:

@@ -1,14 +1,15 @@
 """All that is stored about one person, on every server."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bot.store.database import Reader, Transaction
-from bot.store.records import LogEntry
+from bot.store.records import LogEntry, Reading
 
 # Each row of these is its `user_id`'s alone. Games and campaigns are shared, and are anonymised instead.
 OWN_TABLES = (
     *("rosters", "drafts", "maps", "scenarios", "house_rules", "saved_rolls"),
-    *("reminder_settings", "reminders", "turn_clocks"),
+    *("reading_settings", "reminder_settings", "reminders", "turn_clocks"),
 )
 
 
@@ -26,10 +27,32 @@ async def delete_own_rows(tx: Transaction, user: int) -> None:
         await tx.run(f"DELETE FROM {table} WHERE user_id = ?", user)
 
 
-async def games_naming(db: Reader, user: int) -> list[tuple[int, int]]:
+async def games_naming(db: Reader, user: int, *, only_open: bool = False) -> list[tuple[int, int]]:
     """Each game with its server."""
-    sql = "SELECT id, guild_id FROM participants JOIN games ON id = game_id WHERE user_id = ? ORDER BY id"
-    return [(game_id, guild) for game_id, guild in await db.rows(sql, user)]
+    sql = (
+        "SELECT id, guild_id FROM participants JOIN games ON id = game_id WHERE user_id = ? AND is_open >= ?"
+    )
+    return [(game_id, guild) for game_id, guild in await db.rows(f"{sql} ORDER BY id", user, only_open)]
+
+
+async def reading_of(db: Reader, user: int) -> Reading:
+    """Their rows on every server count, so that no hint is shown twice."""
+    rows = await db.rows("SELECT long_form, taught FROM reading_settings WHERE user_id = ?", user)
+    taught = {key for _, keys in rows for key in keys.split()}
+    return Reading(user=user, long_form=any(long_form for long_form, _ in rows), taught=sorted(taught))
+
+
+async def set_long_form(tx: Transaction, guild: int, user: int, *, long_form: bool) -> None:
+    await tx.run("INSERT OR IGNORE INTO reading_settings (user_id, guild_id) VALUES (?, ?)", user, guild)
+    await tx.run("UPDATE reading_settings SET long_form = ? WHERE user_id = ?", long_form, user)
+
+
+async def note_taught(tx: Transaction, guild: int, users: Iterable[int], key: str) -> None:
+    await tx.run_many(
+        "INSERT INTO reading_settings (user_id, guild_id, taught) VALUES (?1, ?2, ?3)"
+        " ON CONFLICT DO UPDATE SET taught = taught || ' ' || ?3",
+        ((user, guild, key) for user in users),
+    )
 
 
 async def entries_by(db: Reader, game_id: int, user: int) -> list[LogEntry]:

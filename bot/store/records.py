@@ -28,6 +28,15 @@ class Person(Model):
 FORGOTTEN = Person(id=0, name="A former player")
 
 
+class Reading(Model):
+    """A person's settings for messages, and what one game has yet to teach them."""
+
+    user: int
+    long_form: bool = False
+    taught: list[str] = []  # the keys of the hints that they have had
+    due: list[str] = []  # of those brought up since they last acted
+
+
 class Seat(Model):
     player: Person | None = None
     bot: Level | None = None  # with a player too, the bot is standing in for them
@@ -41,6 +50,7 @@ class Seat(Model):
     former: list[int] = []  # who has played this side before; 0 for someone since forgotten
     seen: int = 0  # the length of the log when this side last acted
     declares_by_consent: bool = False  # since an objection took one of its rolls back
+    reading: Reading | None = None
 
     @property
     def taken(self) -> bool:
@@ -222,6 +232,7 @@ class Game(Model):
     waiting: Side | None = None
     waiting_since: float = 0.0
     clock_hours: int = 0
+    hint: str = ""  # the key of the one that the live message shows
     ruled_by: list[int] = []  # neutral referees whose word has changed the position
 
     @property

@@ -1,11 +1,15 @@
 """A game under way: seeing it, ending it, and what the players agree between them."""
 
+from bot.engine import SIDES, other
 from bot.service import consent, orders, seats
 from bot.service.change import Change
 from bot.store import games
 from bot.store.database import StorageFault
+from bot.store.records import SIDE_LETTERS
+from bot.ui import ids
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
+from bot.ui.message import Message
 from bot.ui.posting import board, reports
 from bot.ui.suggest import SideLetter, side_of
 
@@ -70,7 +74,18 @@ class UnderWay(Cog):
     @slash("game concede", side="Which side concedes, if you hold both")
     async def concede(self, ask: Ask, side: SideLetter | None = None) -> None:
         """Give the game to your opponent."""
-        await ask.change(lambda change: orders.concede(change, side_of(side)))
+        game, _ = await ask.games.load(await ask.games.find(ask.caller), ask.caller.guild)
+        loser = orders.conceding_side(game, ask.person.id, side_of(side))
+        winner = game.seats[other(loser)].name
+        question = f"Concede for side {SIDE_LETTERS[loser]}? The game ends, and {winner} wins."
+        await ask.whisper(Message.confirming(question, "Concede", ids.control("concede", game.id, loser)))
+
+    @pressed("concede")
+    async def press_concede(self, ask: Ask, game: int, side: int) -> None:
+        if side not in SIDES:
+            raise ids.UnknownControl
+        await ask.change(lambda change: orders.concede(change, side), game)
+        await ask.strip_controls()
 
     @slash("game draw")
     async def draw(self, ask: Ask) -> None:

@@ -16,13 +16,13 @@ from bot.ui.message import Message, Upload, button
 
 _STORED = [
     "Your Discord id and display name, in the games and campaigns that you take part in.",
-    "What you give me: orders, rolls, rosters, maps, scenarios, house rules, saved rolls and "
-    "reminder settings.",
+    "What you give me: orders, rolls, rosters, maps, scenarios, house rules, saved rolls and settings.",
+    "Whether you want the long form of messages, and which first-game hints you have had.",
     "I cannot read your messages.",
     f"A server's data is deleted {departures.DAYS_KEPT} days after it removes me.",
 ]
 _GOES = [
-    "Your rosters, maps, scenarios, house rules, saved rolls and reminder settings.",
+    "Your rosters, maps, scenarios, house rules, saved rolls and settings.",
     "The games that nobody else had a part in.",
     "Your id, your name and your reasons for rolls, from all other games and from campaigns.",
     "Your place in games under way: someone else, or the bot, can take your side.",

@@ -29,7 +29,7 @@ def test_the_headless_demo_plays_both_scenarios_to_a_winner_the_same_each_time(
         assert game.startswith(title)
         assert "The dice are unsealed" in game and "[board." in game
         assert re.search(r"\bwins?\b", game[game.index("The dice are unsealed") :]) and "concede" not in game
-    assert re.search("it pivots (left|right)", toll_bridge) and "The sluices open" in sewer_fight
+    assert re.search("The bridge pivots (left|right)", toll_bridge) and "The sluices open" in sewer_fight
 
     # Again in this process, which hashes differently, without the seeds that were passed over.
     seeds = map(int, re.findall(r"^Demo seed (\d+)", printed, re.MULTILINE))

@@ -233,8 +233,10 @@ async def test_a_reminder_wakes_a_thread_and_replaces_a_deleted_board(wire, club
 
 @pytest.mark.parametrize("ending", ["game concede", "game abandon"])
 async def test_none_comes_after_the_game_has_ended(wire, tug, ending):
-    for member in (tug.one, tug.two):
+    for member in (tug.one, tug.two) if ending == "game abandon" else ():
         await tug.slash(member, ending)
+    if ending == "game concede":
+        await tug.concede(tug.one)
     await tug.env.advance_time(30 * DAY)
     assert not wire.reminders
 
@@ -264,7 +266,7 @@ async def test_a_game_that_ends_while_its_reminder_is_on_the_way_is_told_after_i
     assert lock.locked()
     acquire = lock.acquire
     lock.acquire = lambda: tug.env.external_wait(acquire(), reason="the reminder")
-    await tug.two.concede(tug.channel)
+    await tug.concede(tug.two)
     assert not (await tug.view()).game.is_open
     await tug.env.advance_time(9 * DAY)
     assert [sent.is_reminder for sent in wire.sent[-2:]] == [True, False]

@@ -191,6 +191,7 @@ CONTROLS = {
     "offer": Control(PLAYER, "board"),
     "undo": Control(IN_GAME, "board", "{game}|{version}"),
     "answer": Control(PLAYER, "board"),
+    "concede": Control(PLAYER, "table", "{game}|0"),
     "done": Control(PLAYERS, "table"),
     "log": Control(ANYONE, "board", "{game}|0|99|0|"),
     "whole-board": Control(ANYONE, "board", "{game}"),

@@ -126,7 +126,7 @@ class Trial:
             faults.append(f"was refused: {self.refusal}" if self.refusal else "was let in")
         if abroad and getattr(line, "local", False) and not self.refusal:
             faults.append("was let in")
-        if abroad and changed and name not in ("forget-now", "/status"):
+        if abroad and changed and name not in ("forget-now", "/status", "/messages", "long-form"):
             rows = contents(self.club.path)
             faults += [f"changed {table} here" for table, was in self._rows.items() if was - rows[table]]
         if changed:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.ui.games import controls
 from tests.faults.playing import own_controls
-from tests.harness import control, said
+from tests.harness import answers, control, said
 
 both_ways = pytest.mark.parametrize(("scenario", "way"), [("toll-bridge", 1), ("sewer-fight", -1)])
 
@@ -130,8 +130,7 @@ async def test_two_people_take_the_last_seat(club, scenario):
 
 async def test_both_concede(club, scenario):
     await club.begin(scenario, "table")
-    results = await club.together(
-        typed(club, club.one, "game concede"), typed(club, club.two, "game concede")
-    )
+    asked = {member: answers(await club.slash(member, "game concede"))[0] for member in (club.one, club.two)}
+    results = await club.together(*(pressing(member, control(asked[member], "Concede")) for member in asked))
     [late] = [side for side, result in enumerate(results) if "Start another" in said(result)]
     assert (await club.view()).state.result.winner == late

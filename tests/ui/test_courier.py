@@ -197,15 +197,15 @@ async def test_an_expired_interaction_is_answered_in_the_channel(wire, tug, code
     await control(tug.live(), "A1").use(tug.one)
     await assert_told_once(tug, wire)
     assert len(with_controls(tug)) == 1
-    await tug.two.slash(tug.channel, "game concede")
-    assert tug.transcript().count("The game is over") == 1
+    await tug.two.slash(tug.channel, "place", piece="B1", where="the mud")
+    assert tug.transcript().count("the mud") == 1
 
 
 async def test_a_command_whose_answer_fails_is_told_so(wire, tug):
     tug.env.inject_error("POST", "/interactions/*", status=500)
-    assert "That is saved" in whispered(await tug.slash(tug.two, "game concede"))
+    assert "That is saved" in whispered(await tug.slash(tug.one, "place", piece="A1", where="the mud"))
     await tug.env.advance_time(15)
-    assert tug.transcript().count("The game is over") == 1
+    assert tug.transcript().count("the mud") == 1
 
 
 async def test_a_page_that_cannot_be_turned_claims_to_have_saved_nothing(wire, tug):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.engine import Play, other
+from bot.engine import Play, Story, other
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.attack.charge_fire import shots_into, stood_ready
 from bot.scenarios.sewer_fight.attack.retreat import nerve_of
@@ -17,6 +17,7 @@ from bot.scenarios.sewer_fight.round import movement
 from bot.scenarios.sewer_fight.round.readiness import fielded, forbid
 from bot.systems.wh40k.attack.melee import alert, charge_home, stands
 from bot.systems.wh40k.attack.odds import Victim, melee_harm, volley_harm
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.units import ChargeKind, Squad
 from bot.systems.wh40k.round.movement import (
     COHERENCY,
@@ -110,8 +111,9 @@ def rush(board: Board, way_in: Approach, what: str, play: Play) -> bool:
     """Roll for terrain if need be, and move. If nobody can reach, nobody moves."""
     squad, march = way_in.squad, way_in.march
     squad.note(charge_spent=True)
+    story = stories.act(squad, f"charges {what}")
     if not rolls_for_terrain(squad, crossing=way_in.rough):
-        movement.make(board, squad, march, play, "40K-CHARGE", f"charges {what},", _IN_CONTACT)
+        movement.make(board, squad, march, play, "40K-CHARGE", f"charges {what},", _IN_CONTACT, story=story)
         dangerous_terrain(play, march.crossing(board.obstacles))
         return bool(squad.size)
     highest, roll = movement.terrain_roll(play, squad)
@@ -120,11 +122,15 @@ def rush(board: Board, way_in: Approach, what: str, play: Play) -> bool:
     reached = any(rank in way_in.contact for rank in march.ends)
     play.note_luck(squad.side, way_in.chance, reached)
     if reached:
-        movement.make(board, squad, march, play, "SF-3", f"{roll} and charges {what},", _IN_CONTACT)
-    else:
-        play.tell(
-            "SF-3", f"{squad.label} {roll} and fails to reach {what}.", side=squad.side, needed=way_in.needs
+        movement.make(
+            board, squad, march, play, "SF-3", f"charges {what},", _IN_CONTACT, roll=roll, story=story
         )
+    else:
+        text, story = (
+            f"{squad.label} {roll} and fails to reach {what}.",
+            stories.act(squad, f"fails to reach {what}"),
+        )
+        play.tell("SF-3", text, side=squad.side, needed=way_in.needs, story=story)
     return reached
 
 
@@ -150,7 +156,12 @@ def tell_of_doorway(battle: Battle, squad: Squad, target: Squad, play: Play) -> 
         return
     how = "cannot enter, but fights through the doorway of" if squad.has_monster else "is fighting for"
     text = f"{squad.label} {how} {station.name}, which is contested while the combat lasts."
-    play.tell("SF-20" if squad.has_monster else "SF-8", text, side=squad.side)
+    play.tell(
+        "SF-20" if squad.has_monster else "SF-8",
+        text,
+        side=squad.side,
+        story=Story.effect(station.name.capitalize(), "is contested"),
+    )
 
 
 def engage(battle: Battle, squad: Squad, foes: Sequence[Squad], *, rough: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.engine import Mode, Play, Weight, other
+from bot.engine import UNTOLD, Mode, Play, Weight, other
 from bot.scenarios.sewer_fight.board.formation import flow, is_coherent
 from bot.scenarios.sewer_fight.board.places import near_synapse
 from bot.scenarios.sewer_fight.board.positions import Board
@@ -53,7 +53,7 @@ def breath_check(play: Play, squad: Squad, why: str, nerve: MoraleFactors) -> No
         (squad.has_monster or squad.lead.falling_back, "cannot be pinned"),
     )
     if excuse := next((words for applies, words in excuses if applies), None):
-        play.tell("SF-15", f"{squad.label} {why} but {excuse}: no check.", side=squad.side)
+        play.tell("SF-15", f"{squad.label} {why} but {excuse}: no check.", side=squad.side, story=UNTOLD)
     elif not morale.take_test(
         play, squad, "SF-15", why, ("holds", "is pinned, getting its breath back"), _terror(squad)
     ):
@@ -67,7 +67,12 @@ def _terror(squad: Squad) -> list[tuple[str, int]]:
 def _shrugs_off(play: Play, squad: Squad, why: str) -> bool:
     """Its losses to shooting."""
     if ability := squad.lead.abilities.at(MORALE).grants("ignores losses to shooting"):
-        play.tell("40K-MORALE", f"{squad.label} {why} but takes no check ({ability}).", side=squad.side)
+        play.tell(
+            "40K-MORALE",
+            f"{squad.label} {why} but takes no check ({ability}).",
+            side=squad.side,
+            story=UNTOLD,
+        )
     return bool(ability)
 
 
@@ -130,10 +135,10 @@ def fall_back(battle: Battle, squad: Squad, play: Play, through: Collection[Squa
                 f'{squad.label} {roll} but cannot fall back {inches}" past the enemy. '
                 "It is trapped and destroyed."
             )
-            morale.destroy(play, squad, "40K-MORALE", text)
+            morale.destroy(play, squad, "40K-MORALE", text, "is trapped and destroyed")
             return
     march = flow(board, squad, to_go, inches, walls=walls, no_stopping=board.walls(squad))
-    movement.make(board, squad, march, play, "40K-MORALE", f"{roll} and falls back")
+    movement.make(board, squad, march, play, "40K-MORALE", "falls back", roll=roll)
     if min(to_go.get(rank, inches + 1) for rank in ranks) <= inches:
         movement.flee_the_sewer(squad, play)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from bot.engine import Order, Play, Weight, other
+from bot.engine import UNTOLD, Order, Play, Story, Weight, other
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.attack.shooting import why_no_shot_or_run
 from bot.scenarios.sewer_fight.board.formation import PlannedMove, destinations, head_for
@@ -17,6 +17,7 @@ from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, DoorSta
 from bot.scenarios.sewer_fight.round.readiness import fielded, forbid
 from bot.scenarios.sewer_fight.stations import unlock_to_leave
 from bot.systems.wh40k.attack import morale
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.tables import shown
 from bot.systems.wh40k.model.units import Squad
@@ -157,14 +158,29 @@ def make(
     play: Play,
     rule: str,
     verb: str,
-    standstill: str = "nowhere, as there is no room to stop within that distance",
+    standstill: str = "",
+    *,
+    roll: str = "",
+    story: Story | None = None,
 ) -> None:
-    """Make a march and report it. `verb` is all that comes between the squad's name and the distance."""
+    """Make a march and report it. `standstill` follows the verb if it goes nowhere; `roll` leads up to it."""
     battle = board.battle
     march.make()
     squad.note(moved=True)
-    went = f'{march.inches}" {destination_words(battle, march)}' if march.inches else standstill
-    play.tell(rule, f"{squad.label} {verb} {went}.", side=squad.side)
+    if march.inches or standstill:
+        where = destination_words(battle, march) if march.inches else standstill
+        went = f'{march.inches}" {where}' if march.inches else where
+        text, clause = f"{roll and roll + ' and '}{verb} {went}", f"{verb} {where}"
+    else:
+        text = (
+            f"{roll and roll + ' but '}stays where it is: every place that it could reach is taken or barred"
+        )
+        clause = "makes no headway"
+    if story is None:
+        story = (
+            stories.effect(squad, verb) if verb == "falls back" else stories.act(squad, clause, minor=True)
+        )
+    play.tell(rule, f"{squad.label} {text}.", side=squad.side, story=story)
     for station in battle.stations:
         room = board.tunnels.rooms[station.site]
         if station.door is DoorState.LOCKED and any(
@@ -185,7 +201,7 @@ def _tell_of_blockage(board: Board, squad: Squad, goal: int, play: Play) -> None
     foes = {foe.id for rank in ahead for foe in board.standing.get(rank, ()) if foe.side != squad.side}
     if foes:
         text = f"The way ahead of {squad.id} is blocked by {' and '.join(sorted(foes))}."
-        play.tell("SF-1", text, side=squad.side)
+        play.tell("SF-1", text, side=squad.side, story=UNTOLD)
 
 
 def walk(board: Board, squad: Squad, goal: int, play: Play) -> None:
@@ -196,7 +212,7 @@ def walk(board: Board, squad: Squad, goal: int, play: Play) -> None:
     if movement.rolls_for_terrain(squad, crossing=bool(crossing)):
         highest, roll = terrain_roll(play, squad)
         march = head_for(board, squad, goal, min(allowance, highest), walls)
-        make(board, squad, march, play, "SF-3", f"{roll} and moves")
+        make(board, squad, march, play, "SF-3", "moves", roll=roll)
     else:
         make(board, squad, march, play, "40K-MOVE", "moves")
         movement.dangerous_terrain(play, crossing)
@@ -238,14 +254,16 @@ def run(battle: Battle, order: Run, play: Play) -> None:
     if squad.size < size:
         squad, board = squad.survivors, Board(battle)
     march = head_for(board, squad, order.to, inches, board.walls(squad))
-    make(board, squad, march, play, "40K-MOVE", f"{roll} to run and goes")
+    make(board, squad, march, play, "40K-MOVE", "runs", roll=roll)
     _tell_of_blockage(board, squad, order.to, play)
     if squad.lead.falling_back and home in march.ends:
         flee_the_sewer(squad, play)
 
 
 def flee_the_sewer(squad: Squad, play: Play) -> None:
-    morale.destroy(play, squad, "40K-MORALE", f"{squad.label} flees the sewer, and is lost.")
+    morale.destroy(
+        play, squad, "40K-MORALE", f"{squad.label} flees the sewer, and is lost.", "flees the sewer"
+    )
 
 
 def start_consolidating(battle: Battle, squad: Squad, play: Play) -> None:
