@@ -1,6 +1,6 @@
 """Routes round terrain and enemies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from heapq import heappop, heappush
@@ -344,12 +344,20 @@ class Walker:
 
     def free_spots(self, near: Point) -> Iterator[Point]:
         """Spots to stop at, in widening rings."""
-        if self.can_stop(near):
-            yield near
-        for ring in range(1, 240):
-            count = min(72, 6 * ring)
-            points = (ahead(near, 360 * n / count, ring * _BACK_OFF) for n in range(count))
-            yield from filter(self.can_stop, points)
+        for ring in _rings(near):
+            yield from filter(self.can_stop, ring)
+
+    def nearest_free(self, near: Point) -> Point:
+        """Of those as near, the one on its own side. The first of `free_spots` leans north, whoever asks."""
+        rings = (sorted(ring, key=lambda spot: dist(spot, self.start)) for ring in _rings(near))
+        return next(spot for ring in rings for spot in ring if self.can_stop(spot))
+
+
+def _rings(centre: Point) -> Iterator[Iterable[Point]]:
+    yield [centre]
+    for ring in range(1, 240):
+        count = min(72, 6 * ring)
+        yield (ahead(centre, 360 * n / count, ring * _BACK_OFF) for n in range(count))
 
 
 def _length(points: Sequence[Point]) -> float:

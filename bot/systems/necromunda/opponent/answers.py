@@ -24,7 +24,7 @@ from bot.systems.necromunda.opponent.outlook import Outlook
 from bot.systems.necromunda.opponent.turn_order import who_acts
 from bot.systems.necromunda.opponent.weights import WEIGHTS
 from bot.systems.necromunda.round.triggers import is_likely, still_open
-from bot.systems.necromunda.skirmish.orders import Deploy, SetUp
+from bot.systems.necromunda.skirmish.orders import Deploy, SetUp, SwapHalves
 
 
 def choose(battle: Battle, orders: Sequence[Order], level: Level, rng: random.Random) -> Order:
@@ -36,6 +36,8 @@ def choose(battle: Battle, orders: Sequence[Order], level: Level, rng: random.Ra
             return max(orders, key=lambda o: outlook.standing(o.to if isinstance(o, SetUp) else fighter.at))
         case Offering():
             return _offer(ground, step)
+        case Deploying() if SwapHalves() in orders and battle.southern != step.side:
+            return SwapHalves()  # the roll-off then decides who is south, so no side keeps one half's quirks
         case Deploying():
             return Deploy()  # as the crew stands: in the centre, in what cover there is
         case Choosing():
