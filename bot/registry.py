@@ -28,10 +28,11 @@ class Scenario:
 
 
 OWN = "own-scenario"  # the id of every scenario that a server has uploaded
+MOST_SCENARIO_BYTES = 16 * 1024
 _FILES = "necromunda/scenarios"
 _SKIRMISH_PLANNER = "bot.systems.necromunda.opponent.planner:SkirmishPlanner"
 _DECLARED = Scenario(
-    rules="bot.systems.necromunda.skirmish.files:rules_from",
+    rules="bot.systems.necromunda.skirmish.rules:rules_from",
     presenter="bot.systems.necromunda.present.presenter:PRESENTER",
     opponent="bot.systems.necromunda.opponent.answers:choose",
     rewards="bot.systems.necromunda.campaign.rewards:PAID",
@@ -58,6 +59,16 @@ SCENARIOS: dict[str, Scenario] = {
 SCENARIOS |= {
     id: replace(_DECLARED, file=f"{_FILES}/{id}") for id in data.names(_FILES) if id not in SCENARIOS
 }
+
+# What a Necromunda scenario's file may name: each kind of feature, and the maps that come with the bot.
+FEATURES = {
+    "loot": "bot.systems.necromunda.features.loot:Loot",
+    "zone": "bot.systems.necromunda.features.zone:Zone",
+    "edge": "bot.systems.necromunda.features.edge:Edge",
+    "river": "bot.scenarios.toll_bridge.river:River",
+    "bridge": "bot.scenarios.toll_bridge.bridge:Bridge",
+}
+NAMED_MAPS = "bot.scenarios.toll_bridge.maps:shipped_maps"
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,17 @@ from typing import Any, Generic, TypeVar
 import shapely
 
 from bot.engine import Mode, Option, Order, Play, Setup
-from bot.scenarios.toll_bridge import RULES, orders, places
-from bot.scenarios.toll_bridge.bridge import deck_layout
+from bot.scenarios.toll_bridge import RULES, bridge, orders, river, sites
+from bot.scenarios.toll_bridge import crossings as offers
 from bot.scenarios.toll_bridge.maps import BridgeMap
-from bot.scenarios.toll_bridge.river import River, river_layout
-from bot.scenarios.toll_bridge.scenario import TOLL_BRIDGE
-from bot.scenarios.toll_bridge.state import BridgeBattle, BridgeOptions
+from bot.scenarios.toll_bridge.nearby import bridges, rivers
+from bot.scenarios.toll_bridge.state import BridgeBattle, BridgeOptions, Debris
 from bot.systems.necromunda.board import maps, movement
 from bot.systems.necromunda.board.features import Foothold
 from bot.systems.necromunda.board.ground import Ground, lay_out
-from bot.systems.necromunda.board.terrain import Battlefield, Cover
+from bot.systems.necromunda.board.paths import Route, Walker
+from bot.systems.necromunda.board.terrain import Battlefield, Cover, TerrainPiece
+from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.steps import Acting
 from bot.systems.necromunda.skirmish import board, deployment
@@ -26,8 +27,8 @@ from bot.systems.necromunda.skirmish import orders as general_orders
 
 T = TypeVar("T")
 
-NO_MANS_LAND = TOLL_BRIDGE.no_mans_land
-LARGEST_CREW = TOLL_BRIDGE.largest_crew
+NO_MANS_LAND = RULES.file.deployment.gap
+LARGEST_CREW = RULES.file.largest_crew
 ORDERS = (*general_orders.ORDERS, *orders.ORDERS)
 
 
@@ -65,7 +66,7 @@ water_rule = property(lambda ground: ground.water.rule)
 
 
 def battlefield(map: BridgeMap, quarter: int) -> Battlefield:
-    return lay_out(map, (deck_layout(map, quarter), river_layout(map)))
+    return lay_out(map, (bridge.deck_layout(map.bridge, quarter), river.River.first_layout(map.river)))
 
 
 def read_map(text: str) -> BridgeMap:
@@ -100,11 +101,135 @@ def make_room(ground: Ground, battle: BridgeBattle, play: Play) -> None:
 
 def capsize_checks(ground: Ground, battle: BridgeBattle, play: Play) -> None:
     for fighter in battle.fighters:
-        River(battle).activation_ends(ground, fighter, play)
+        rivers(battle)[0].activation_ends(ground, fighter, play)
 
 
 def the(place: str) -> str:
-    return place if places.is_debris(place) else f"the {place}"
+    return place if sites.is_debris(place) else f"the {place}"
+
+
+# The one bridge and the one river, whose rules then took the battle
+
+_USUAL = sites.BridgeSite((0, 0))
+HALF_RIVER, HALF_DECK, SWEEP = 6, (3, 6), _USUAL.sweep
+TURNS, PIVOT_CHANCE = {5: 1, 6: -1}, _USUAL.pivot_chance
+BANKS, RIVER, ENDS, MIDDLE, DECK = RULES.file.halves, "river", _USUAL.ends, _USUAL.middle, _USUAL.places
+is_debris = sites.is_debris
+
+
+def _bridge(battle: BridgeBattle) -> bridge.Bridge:
+    return bridges(battle)[0]
+
+
+def roll_for_bridge(ground: Ground, battle: BridgeBattle, play: Play) -> None:
+    bridge.roll_for_bridge(ground, _bridge(battle), play)
+
+
+def lurch(ground: Ground, battle: BridgeBattle, play: Play) -> None:
+    bridge.lurch(ground, _bridge(battle), play)
+
+
+def fall_ashore(ground: Ground, battle: BridgeBattle, fighter: Fighter, play: Play) -> None:
+    bridge.fall_ashore(ground, _bridge(battle), fighter, play)
+
+
+def swing(battle: BridgeBattle, quarters: int) -> None:
+    bridge.swing(_bridge(battle), quarters)
+
+
+def lies(battle: BridgeBattle) -> str:
+    return bridge.lies(_bridge(battle))
+
+
+def first_deciding_round(battle: BridgeBattle) -> int | None:
+    return _bridge(battle).site.first_deciding_round
+
+
+def to_the_middle(walker: Walker, battle: BridgeBattle, budget: float) -> Route:
+    return offers.to_the_middle(walker, _bridge(battle), budget)
+
+
+def drift(walker: Walker, battle: BridgeBattle, goal: Point) -> Point:
+    return offers.drift(walker, rivers(battle)[0], goal)
+
+
+def ends(connected: bool) -> tuple[str, str]:
+    return (ENDS[0], ENDS[2]) if connected else (ENDS[3], ENDS[1])
+
+
+def turned(place: str, quarters: int) -> str:
+    return _USUAL.turned_place(place, quarters)
+
+
+def bank_beside(end: str) -> str:
+    return BANKS[end == ENDS[2]]
+
+
+def least_gap(first: str, second: str, connected: bool) -> float:
+    fields = {"mode": Mode.TABLE, "crews": [{"gang": gang} for gang in RULES.starters().values()][:2]}
+    fields |= {"fighters": [], "map": next(iter(RULES.maps().values()))}
+    battle = BridgeBattle.model_validate(fields | {"quarter": int(not connected)})
+    return max(feature.least_gap(first, second) for feature in battle.features)
+
+
+connected = property(lambda battle: _bridge(battle).connected)
+shores = property(lambda map: map.river.shores)
+
+
+def afloat(self: BridgeBattle) -> list[Debris]:
+    return rivers(self)[0].afloat()
+
+
+def debris_under(self: BridgeBattle, fighter: Fighter) -> Debris | None:
+    return river.debris_under(self, fighter)
+
+
+def rider(self: BridgeBattle, piece: Debris) -> Fighter | None:
+    return rivers(self)[0].rider(piece)
+
+
+def from_centre(self: BridgeBattle, point: Point) -> Point:
+    return _bridge(self).from_centre(point)
+
+
+def over_deck(self: BridgeBattle, point: Point) -> bool:
+    return _bridge(self).over_deck(point)
+
+
+def on_bridge(self: BridgeBattle, fighter: Fighter) -> bool:
+    return _bridge(self).carries(fighter)
+
+
+def cut_off(self: BridgeBattle, fighter: Fighter) -> bool:
+    return bool(_bridge(self).cuts_off(fighter))
+
+
+def at_an_end(self: BridgeBattle, fighter: Fighter) -> bool:
+    return _bridge(self).has_at_an_end(fighter)
+
+
+def holders(self: BridgeBattle, side: int) -> list[Fighter]:
+    return _bridge(self).holders(side)
+
+
+def floats(self: BridgeMap, point: Point) -> bool:
+    return self.river.floats(point)
+
+
+def bank(self: BridgeMap, south: bool) -> maps.Box:
+    return self.river.bank(south, self.length)
+
+
+def deck(self: BridgeMap, quarter: int) -> maps.Box:
+    return self.bridge.deck(quarter)
+
+
+def deck_pieces(self: BridgeMap, quarter: int) -> list[TerrainPiece]:
+    return self.bridge.deck_pieces(quarter)
+
+
+def turned_point(self: BridgeMap, point: Point, quarters: int) -> Point:
+    return self.bridge.turned(point, quarters)
 
 
 class Outline(Generic[T]):

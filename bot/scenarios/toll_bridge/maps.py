@@ -1,83 +1,61 @@
-"""Maps, and the shape of the river and the bridge on them."""
+"""Toll Bridge's maps, which also furnish the river and the bridge."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
-from math import dist, hypot
-from typing import Annotated, Self
+from math import dist
+from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 import data
-from bot.systems.necromunda.board.maps import WIDTH, Box, Map, lies_in
+from bot.scenarios.toll_bridge.sites import DEBRIS_RADIUS, BridgeSite, RiverSite
+from bot.systems.necromunda.board.maps import Map, lies_in
 from bot.systems.necromunda.board.terrain import TerrainPiece
-from bot.systems.necromunda.model.geometry import Point, rounded
+from bot.systems.necromunda.model.geometry import Point
 
-HALF_RIVER = 6
-HALF_DECK = (3, 6)  # across, and along
-SWEEP = hypot(*HALF_DECK)  # the radius of the circle that the bridge turns in
-DEBRIS_RADIUS = 0.8
+Scatter: TypeAlias = Annotated[tuple[TerrainPiece, ...], Field(max_length=8)]
+Flotsam: TypeAlias = Annotated[tuple[Point, ...], Field(max_length=12)]
 
 
 class BridgeMap(Map):
-    scatter: Annotated[
-        tuple[TerrainPiece, ...], Field(max_length=8)
-    ]  # from the bridge's centre, as it starts
-    debris: Annotated[tuple[Point, ...], Field(max_length=12)]
+    scatter: Scatter  # from the bridge's centre, as it starts
+    debris: Flotsam
 
     @model_validator(mode="after")
     def _fits_the_river(self) -> Self:
-        across, along = HALF_DECK
-        for piece in self.scatter:
-            if not piece.low or not lies_in(piece, (-across, -along, across, along)):
-                raise ValueError(f"{piece.name} must be partial or full cover, and lie on the deck")
-        for point in self.debris:
-            if not self.floats(point):
-                raise ValueError(f"the debris at {point} must be in the river, clear of the bridge's sweep")
-        if any(dist(*pair) < 2 * DEBRIS_RADIUS for pair in combinations(self.debris, 2)):
-            raise ValueError("two pieces of debris overlap")
+        for fault in (*scatter_faults(self.bridge), *debris_faults(self.river)):
+            raise ValueError(fault)
         return self
 
+    @property
+    def bridge(self) -> BridgeSite:
+        return BridgeSite(self.centre, scatter=self.scatter)
+
+    @property
+    def river(self) -> RiverSite:
+        return RiverSite(self.centre[1], debris=self.debris, sweeps=((self.centre, self.bridge.sweep),))
+
     def north_half(self) -> tuple[str, float]:
-        return "north bank", self.shores[0]
+        return "north bank", self.river.shores[0]
 
     def names(self) -> list[str]:
         return [*super().names(), *(piece.name for piece in self.scatter)]
 
-    @property
-    def shores(self) -> tuple[float, float]:
-        return self.length / 2 - HALF_RIVER, self.length / 2 + HALF_RIVER
 
-    def floats(self, point: Point) -> bool:
-        """TB-1: whether a piece of debris may lie here."""
-        (x, y), room = point, DEBRIS_RADIUS - 1e-6
-        in_river = room <= x <= WIDTH - room and abs(y - self.centre[1]) <= HALF_RIVER - room
-        return in_river and dist(point, self.centre) >= SWEEP + room
+def scatter_faults(bridge: BridgeSite) -> Iterator[str]:
+    across, along = bridge.half_width, bridge.half_length
+    for piece in bridge.scatter:
+        if not piece.low or not lies_in(piece, (-across, -along, across, along)):
+            yield f"{piece.name} must be partial or full cover, and lie on the deck"
 
-    def deck(self, quarter: int) -> Box:
-        (x, y), (wide, long) = self.centre, HALF_DECK[::-1] if quarter % 2 else HALF_DECK
-        return x - wide, y - long, x + wide, y + long
 
-    def bank(self, south: bool) -> Box:
-        return (0, self.shores[1], WIDTH, self.length) if south else (0, 0, WIDTH, self.shores[0])
-
-    def turned(self, point: Point, quarters: int) -> Point:
-        """Clockwise about the bridge's centre."""
-        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
-        for _ in range(quarters % 4):
-            dx, dy = -dy, dx
-        return rounded(self.centre[0] + dx, self.centre[1] + dy)
-
-    def deck_pieces(self, quarter: int) -> list[TerrainPiece]:
-        x, y = self.centre
-        return [
-            piece.model_copy(
-                update={
-                    "at": self.turned((x + piece.at[0], y + piece.at[1]), quarter),
-                    "size": piece.size[::-1] if quarter % 2 else piece.size,
-                }
-            )
-            for piece in self.scatter
-        ]
+def debris_faults(river: RiverSite) -> Iterator[str]:
+    for point in river.debris:
+        if not river.floats(point):
+            yield f"the debris at {point} must be in the river, clear of the bridge's sweep"
+    if any(dist(*pair) < 2 * DEBRIS_RADIUS for pair in combinations(river.debris, 2)):
+        yield "two pieces of debris overlap"
 
 
 @cache

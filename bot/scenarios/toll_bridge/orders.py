@@ -1,4 +1,4 @@
-"""The scenario's own orders."""
+"""The orders of a river and its bridges."""
 
 from typing import Literal
 

@@ -1,13 +1,12 @@
-"""Toll Bridge as the engine sees it: a Necromunda skirmish with maps, orders and options of its own."""
+"""Toll Bridge as the engine sees it: its file, with options of its own and the snapshot of release 1.0."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.engine import YES_NO, Mode, Option
 from bot.refusal import Refusal
 from bot.scenarios.toll_bridge.maps import BridgeMap, shipped_maps
-from bot.scenarios.toll_bridge.orders import ORDERS
-from bot.scenarios.toll_bridge.scenario import TOLL_BRIDGE
-from bot.scenarios.toll_bridge.state import BridgeBattle
+from bot.scenarios.toll_bridge.sites import FIRST_PIVOT
+from bot.scenarios.toll_bridge.state import BridgeBattle, toll_bridge
 from bot.systems.necromunda.skirmish.rules import Skirmish
 
 _OPTIONS = (
@@ -25,11 +24,13 @@ _OPTIONS = (
 
 class TollBridge(Skirmish[BridgeBattle]):
     id = "toll-bridge"
-    title = TOLL_BRIDGE.title
-    credit = "A Necromunda scenario published by undervox.club"
+    title, credit = toll_bridge().title, toll_bridge().credit
     state_type = BridgeBattle
     map_type = BridgeMap
-    order_types = (*Skirmish.order_types, *ORDERS)
+    lowest_round_limit = FIRST_PIVOT
+
+    def __init__(self) -> None:
+        super().__init__(self.id, toll_bridge())
 
     def maps(self) -> Mapping[str, BridgeMap]:
         return shipped_maps()

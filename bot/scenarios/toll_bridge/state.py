@@ -1,16 +1,21 @@
-"""The state of a Toll Bridge battle."""
+"""What a river and a bridge keep, and Toll Bridge's own battle."""
 
-from typing import Annotated
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+import data
 from bot.engine import Model
-from bot.scenarios.toll_bridge import places
-from bot.scenarios.toll_bridge.maps import HALF_DECK, HALF_RIVER, BridgeMap
-from bot.scenarios.toll_bridge.scenario import TOLL_BRIDGE
+from bot.scenarios.toll_bridge.maps import BridgeMap
+from bot.scenarios.toll_bridge.sites import FIRST_PIVOT
 from bot.systems.necromunda.model.battle import Battle, GameOptions
-from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.scenario import Scenario
+from bot.systems.necromunda.scenario_files.reading import ScenarioFile, read_scenario
+
+if TYPE_CHECKING:
+    from bot.systems.necromunda.board.features import Feature
 
 
 class Debris(Model):
@@ -34,57 +39,47 @@ class BridgeOptions(GameOptions):
     debris_checks: bool = False  # a new game's default is in its `Option`
 
 
-class BridgeBattle(Battle):
-    scenario = TOLL_BRIDGE
-
-    map: BridgeMap
-    terms: BridgeOptions = BridgeOptions()
+class BridgeState(Model):
     quarter: Annotated[int, Field(ge=0, le=3)] = 0  # turns clockwise from the start
     turning: int = 0  # a pivot that is rolled and waits for its falls: 1 right, -1 left
+
+
+class RiverState(Model):
     debris: list[Debris] = []
     rocking: list[str] = []  # who owes a capsize check
 
-    @property
-    def connected(self) -> bool:
-        return self.quarter % 2 == 0
 
-    def afloat(self) -> list[Debris]:
-        return [piece for piece in self.debris if not piece.sunk]
+@cache
+def toll_bridge() -> ScenarioFile:
+    return read_scenario(data.read_bytes("necromunda/scenarios/toll-bridge.toml").decode())
 
-    def from_centre(self, point: Point) -> Point:
-        """How far across and along the bridge a point is from its middle."""
-        dx, dy = abs(point[0] - self.map.centre[0]), abs(point[1] - self.map.centre[1])
-        return (dx, dy) if self.connected else (dy, dx)
 
-    def over_deck(self, point: Point) -> bool:
-        across, along = self.from_centre(point)
-        over_river = abs(point[1] - self.map.centre[1]) < HALF_RIVER
-        return over_river and across <= HALF_DECK[0] and along <= HALF_DECK[1]
-
-    def on_bridge(self, fighter: Fighter) -> bool:
-        return fighter.on_board and (
-            fighter.place in places.DECK if self.on_table else self.over_deck(fighter.at)
+@lru_cache(maxsize=32)
+def _as_played(map: BridgeMap, round_three: bool, injured_hold: bool, debris_checks: bool) -> Scenario:
+    bridge, river = (scenario := toll_bridge().on(map)).features
+    deciding = {"decides_from": FIRST_PIVOT + (not round_three), "injured_hold": injured_hold}
+    return scenario.having(
+        features=(
+            bridge.model_copy(update=deciding),
+            river.model_copy(update={"debris_checks": debris_checks}),
         )
+    )
 
-    def cut_off(self, fighter: Fighter) -> bool:
-        return not self.connected and self.on_bridge(fighter)
 
-    def at_an_end(self, fighter: Fighter) -> bool:
-        return self.on_bridge(fighter) and self.place(fighter) in places.ENDS
+class BridgeBattle(RiverState, BridgeState, Battle):
+    """Saved as release 1.0 saved it: the features' states lie flat, and the scenario is left out."""
 
-    def debris_under(self, fighter: Fighter) -> Debris | None:
-        if not fighter.on_board or fighter.card.boat:
-            return None
-        place = self.place(fighter)
-        return next((piece for piece in self.afloat() if piece.name == place), None)
+    scenario: Scenario = Field(default_factory=toll_bridge, exclude=True, repr=False)
+    feature_states: list[Model] = Field(default_factory=list, exclude=True)
+    map: BridgeMap
+    terms: BridgeOptions = BridgeOptions()
 
-    def rider(self, piece: Debris) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if self.debris_under(fighter) is piece), None)
+    @model_validator(mode="after")
+    def fit_to_map_and_options(self) -> Self:
+        terms, self.feature_states = self.terms, []
+        self.scenario = _as_played(self.map, terms.round_three, terms.injured_hold, terms.debris_checks)
+        return self
 
-    def holders(self, side: int) -> list[Fighter]:
-        """Those who count as on the bridge for TB-14."""
-        return [
-            fighter
-            for fighter in self.on_board(side)
-            if self.on_bridge(fighter) and (self.terms.injured_hold or fighter.status is not Status.INJURED)
-        ]
+    @property
+    def features(self) -> "list[Feature]":
+        return [kind(self, site, self) for kind, site in self.scenario.sites]

@@ -13,29 +13,27 @@ from bot.opponent import Level
 from bot.render.picture import draw
 from bot.simulate.playout import play_out
 from bot.systems import necromunda
-from bot.systems.necromunda.board.maps import Map
-from bot.systems.necromunda.model.battle import Battle
-from bot.systems.necromunda.model.scenario import Scenario
 from bot.systems.necromunda.present.presenter import PRESENTER
-from bot.systems.necromunda.skirmish.rules import Skirmish
-from tests.scenarios.toll_bridge.arena import piece
+from bot.systems.necromunda.skirmish.rules import rules_from
 from tests.scenarios.toll_bridge.test_presenter import actions
 
 TOLL_BRIDGE_WORDS = re.compile(r"\b(bridge|river|banks?|debris|TB-\d+)\b", re.IGNORECASE)
 
 
-class Brawl(Battle):
-    scenario = Scenario(title="Brawl", crew=2, no_mans_land=8)
+FILE = """
+title = "Brawl"
+crews = { random = "2 + D3" }
+deployment = { gap = 8 }
 
-
-class PlainFight(Skirmish[Brawl]):
-    id, title, credit, state_type = "brawl", "Brawl", "A test", Brawl
-
-    def maps(self):
-        return {"yard": Map(name="Yard", length=48, terrain=[piece("full", 18, 20), piece("solid", 10, 21)])}
-
-
-RULES = PlainFight()
+[map]
+name = "Yard"
+length = 48
+terrain = [
+    { name = "wall", kind = "full", at = [18, 20], size = [3, 0.6] },
+    { name = "tank", kind = "solid", at = [10, 21], size = [3, 0.6] },
+]
+"""
+RULES = rules_from("brawl", FILE)
 
 
 @pytest.fixture(autouse=True)

@@ -1,15 +1,11 @@
 """What the bridge is worth to the opponent."""
 
-from math import hypot
+from math import hypot, inf
 
 from bot.engine import SIDES, other
-from bot.scenarios.toll_bridge import places
-from bot.scenarios.toll_bridge.bridge import PIVOT_CHANCE, Bridge
+from bot.scenarios.toll_bridge.bridge import Bridge
 from bot.scenarios.toll_bridge.crossings import BRIDGE
-from bot.scenarios.toll_bridge.ending import first_deciding_round
-from bot.scenarios.toll_bridge.maps import HALF_DECK
 from bot.scenarios.toll_bridge.orders import Advance, Ford
-from bot.scenarios.toll_bridge.state import BridgeBattle
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import Going
@@ -26,16 +22,21 @@ _DENIAL = 0.3  # the share of a holder's stake that is won by felling it
 
 
 class BridgePriorities(Priorities):
-    battle: BridgeBattle
+    """One that cannot decide the battle is no ground to hold, but still a danger."""
 
-    def __init__(self, battle: BridgeBattle) -> None:
-        super().__init__(battle)
-        self._holders = [{f.id: _reliability(f) for f in battle.holders(side)} for side in SIDES]
-        self._alone = _ONLY_HOLDER * _EARLY ** max(0, first_deciding_round(battle) - battle.round)
+    feature: Bridge
+
+    def __init__(self, feature: Bridge) -> None:
+        super().__init__(feature)
+        self._decides = feature.site.first_deciding_round
+        self._holders = [{f.id: _reliability(f) for f in feature.holders(side)} for side in SIDES]
+        self._alone = _ONLY_HOLDER * _EARLY ** max(0, (self._decides or 0) - self.battle.round)
 
     def stake(self, fighter: Fighter) -> float:
+        if not self._decides:
+            return 0
         others = sum(share for id, share in self._holders[fighter.side].items() if id != fighter.id)
-        if self.battle.connected or not others:
+        if self.feature.connected or not others:
             return float(_PRESENCE + self._alone * _SHARED**others)
         lead = max(0, others - sum(self._holders[other(fighter.side)].values()))
         return float(_PRESENCE + self._alone * _CUT_OFF ** (1 + lead))
@@ -44,31 +45,35 @@ class BridgePriorities(Priorities):
         return _DENIAL * self.stake(fighter) if fighter.id in self._holders[fighter.side] else 0
 
     def covers(self, spot: Point) -> bool:
-        return self.battle.over_deck(spot)
+        return bool(self._decides) and self.feature.over_deck(spot)
 
     def distance(self, spot: Point) -> float:
-        across, along = self.battle.from_centre(spot)
-        return hypot(max(0, across - HALF_DECK[0]), max(0, along - HALF_DECK[1]))
+        site, (across, along) = self.feature.site, self.feature.from_centre(spot)
+        gap = hypot(max(0, across - site.half_width), max(0, along - site.half_length))
+        return gap if self._decides else inf
 
     def chance_of_a_way_on(self) -> float:
-        return 1 if self.battle.connected else PIVOT_CHANCE
+        return 1 if self.feature.connected or not self._decides else self.feature.site.pivot_chance
 
     def hazard(self, fighter: Fighter, spot: Point, stake: float) -> float:
-        bridge = Bridge(self.battle)
-        if bridge.place_at(spot, fighter.radius) not in places.ENDS:
+        bridge = self.feature
+        if bridge.place_at(spot, fighter.radius) not in bridge.site.ends:
             return 0
-        lost = stake + (PINNING if self.battle.connected else worth(fighter))
+        lost = stake + (PINNING if self.feature.connected else worth(fighter))
         return lost * bridge.fall_chance(fighter.model_copy(update={"at": spot}))
 
     def is_walk(self, start: Point, end: Point) -> bool:
-        return self.battle.connected or self.covers(start) == self.covers(end)
+        return self.feature.connected or self.feature.over_deck(start) == self.feature.over_deck(end)
 
     def is_shortest_way(self, order: Going) -> bool:
-        return isinstance(order, Advance) and order.why == BRIDGE and self.battle.connected
+        is_for_it = isinstance(order, Advance) and order.why == self.feature.site.qualified(BRIDGE)
+        return is_for_it and self.feature.connected and bool(self._decides)
 
     def leads_on(self, fighter: Fighter, order: Going) -> bool:
-        there = self.battle.place_at(order.to, fighter.radius) == places.MIDDLE
-        return isinstance(order, Advance | Ford) and not there and not self.battle.on_bridge(fighter)
+        bridge = self.feature
+        if not (self._decides and isinstance(order, Advance | Ford)):
+            return False
+        return bridge.place_at(order.to, fighter.radius) != bridge.site.middle and not bridge.carries(fighter)
 
 
 def _reliability(fighter: Fighter) -> float:

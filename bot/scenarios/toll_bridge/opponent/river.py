@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import Order
 from bot.scenarios.toll_bridge.orders import Ford
-from bot.scenarios.toll_bridge.state import BridgeBattle
+from bot.scenarios.toll_bridge.river import River
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.opponent.features import Priorities
@@ -15,17 +15,26 @@ _BY_DEBRIS = 1.2
 
 
 class RiverPriorities(Priorities):
-    battle: BridgeBattle
+    feature: River
+
+    def __init__(self, feature: River) -> None:
+        super().__init__(feature)
+        self._spans = feature.bridges()
+        self._bridged = any(each.connected for each in self._spans)
+        self._debris = [piece.at for piece in feature.afloat()]
 
     def is_walk(self, start: Point, end: Point) -> bool:
-        return not any(piece.at in (start, end) for piece in self.battle.afloat())
+        y = self.feature.site.y
+        unbridged = not self._spans and (start[1] - y) * (end[1] - y) < 0
+        return not unbridged and start not in self._debris and end not in self._debris
 
     def waypoints(self, fighter: Fighter) -> Sequence[Point]:
-        return [] if self.battle.connected or fighter.card.boat else [p.at for p in self.battle.afloat()]
+        decides = any(each.site.first_deciding_round for each in self._spans)
+        return self._debris if decides and not self._bridged and not fighter.card.boat else []
 
     def preference(self, start: Point, end: Point) -> float:
-        from_debris = any(piece.at == start for piece in self.battle.afloat())
-        return _BY_DEBRIS if from_debris and not self.battle.connected and self.battle.over_deck(end) else 0
+        turned = (each for each in self._spans if not each.connected and each.site.first_deciding_round)
+        return _BY_DEBRIS if start in self._debris and any(each.over_deck(end) for each in turned) else 0
 
     def strands(self, fighter: Fighter, orders: Sequence[Order]) -> bool:
-        return bool(self.battle.debris_under(fighter)) and not any(isinstance(o, Ford) for o in orders)
+        return bool(self.feature.debris_under(fighter)) and not any(isinstance(o, Ford) for o in orders)

@@ -2,16 +2,17 @@
 
 from bot.engine import State
 from bot.refusal import Refusal
+from bot.scenarios.toll_bridge.nearby import rivers
 from bot.scenarios.toll_bridge.orders import Fell, Rowed
-from bot.scenarios.toll_bridge.state import BridgeBattle
+from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.present.typed import Recorder
 from bot.systems.necromunda.skirmish import table
 from bot.systems.necromunda.skirmish.orders import Place
 
 
-def bridge_battle(state: State) -> BridgeBattle:
-    if not isinstance(state, BridgeBattle):
-        raise Refusal("That command is for Toll Bridge, and this game is another scenario.")
+def bridge_battle(state: State) -> Battle:
+    if not isinstance(state, Battle) or not rivers(state):
+        raise Refusal("That command is for Toll Bridge or another scenario with a river. This game has none.")
     return state
 
 

@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from bot.engine import Fact, Order, Play, Side
+from bot.engine import Fact, Model, Order, Play, Side
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.maps import Box
 from bot.systems.necromunda.board.terrain import TerrainPiece
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.scenario import FeatureSettings
 from bot.systems.necromunda.model.steps import Acting
 
 if TYPE_CHECKING:
@@ -59,16 +60,17 @@ class Verdict(NamedTuple):
 class Feature:
     """One feature's rules in one battle, which holds its state. Each method adds nothing until overridden."""
 
+    settings_type: ClassVar[type[FeatureSettings]]  # its table in a scenario's file
+    state_type: ClassVar[type[Model]]
+    orders: ClassVar[tuple[type[Order], ...]] = ()
     # Its `Looks` and its `Priorities`, as `module:attribute`: rules import no presenter or opponent.
     looks: ClassVar[str] = "bot.systems.necromunda.present.features:Looks"
     priorities: ClassVar[str] = "bot.systems.necromunda.opponent.features:Priorities"
     rule: ClassVar[str | None] = None  # the id on a move to one of its places
     shifted: ClassVar[str] = "The ground has changed."  # why a plan stops when its `position` does
-    ledges: ClassVar[frozenset[str]] = frozenset()  # its named places that have a railed edge
-    goal: ClassVar[tuple[str, str] | None] = None  # a queued order's key and words for `head_for`
 
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, battle: Battle, site: Any, state: Any) -> None:
+        self.battle, self.site, self.state = battle, site, state
 
     # The ground
 
@@ -79,8 +81,12 @@ class Feature:
         """Anything that changes whenever its layout does."""
         return None
 
-    def layout(self) -> Layout:
+    @classmethod
+    def first_layout(cls, site: Any) -> Layout:
         return Layout()
+
+    def layout(self) -> Layout:
+        return self.first_layout(self.site)
 
     def footholds(self) -> Sequence[Foothold]:
         return ()
@@ -104,6 +110,15 @@ class Feature:
         return ()
 
     def place_at(self, point: Point, radius: float) -> str | None:
+        return None
+
+    @property
+    def ledges(self) -> frozenset[str]:
+        """Those of its places that have a railed edge."""
+        return frozenset()
+
+    def latitude(self, place: str) -> float | None:
+        """How far south one of its places lies."""
         return None
 
     def other_names(self) -> Mapping[str, str]:
@@ -146,6 +161,14 @@ class Feature:
         """None if the order is not its own."""
         return None
 
+    def goal(self, fighter: Fighter) -> tuple[str, str] | None:
+        """A queued order's key, and words for where it leads."""
+        return None
+
+    def arrived(self, fighter: Fighter) -> bool:
+        """At its `goal`."""
+        return False
+
     def head_for(self, walker: "Walker", budget: float) -> "Route":
         """Towards its `goal`, on foot."""
         raise NotImplementedError
@@ -158,6 +181,12 @@ class Feature:
     def activation_ends(self, ground: "Ground", fighter: Fighter, play: Play) -> None:
         """Called for every fighter, since an activation may move others too."""
 
+    def has_acted(self, ground: "Ground", fighter: Fighter, play: Play) -> None:
+        """On the board: the fighter's own activation is over."""
+
+    def follow_up(self, ground: "Ground", play: Play) -> None:
+        """Before each step: catch up with whatever has befallen the fighters. Must be cheap."""
+
     def end_phase(self, ground: "Ground", play: Play) -> None:
         """Before the Bottle checks. To wait for what that sets off, push a "scenario" `Stage`."""
 
@@ -167,6 +196,12 @@ class Feature:
     def cuts_off(self, fighter: Fighter) -> tuple[str, str] | None:
         """If it leaves the fighter no way out of the battle: the rule's id, and what to tell."""
         return None
+
+    def round_ends(self, ground: "Ground", play: Play) -> None:
+        """Last in the End phase, before the verdict."""
+
+    def points(self, side: Side) -> int:
+        return 0
 
     def verdict(self) -> Verdict | None:
         """After an End phase in which both gangs are still there."""

@@ -1,20 +1,20 @@
 """The state of a battle."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+from operator import not_
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_serializer, field_validator, model_validator
 
 from bot.abilities import Abilities, Moment
-from bot.engine import Mode, Model, Side, State
+from bot.engine import Mode, Model, Side, State, other
 from bot.refusal import Refusal
-from bot.registry import part
 from bot.systems.necromunda.board.levels import FLAT, Levels
-from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
+from bot.systems.necromunda.board.maps import OPEN_GROUND, Box, Map
 from bot.systems.necromunda.model.fighter import ABLE, BASE, ON_BOARD, Fighter, SideIndex, Status
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.recognition import checked, first_release
-from bot.systems.necromunda.model.roster import Gang
-from bot.systems.necromunda.model.scenario import Scenario
+from bot.systems.necromunda.model.roster import Gang, Rank
+from bot.systems.necromunda.model.scenario import Role, Scenario
 from bot.systems.necromunda.model.steps import Acting, Landing, Stage, Step
 
 if TYPE_CHECKING:
@@ -29,7 +29,8 @@ class Crew(Model):
     held_with: int = 0  # casualties, when the referee's roll for this round's Bottle check passed
     withdrawn: bool = False
     activated: bool = False  # in this round
-    earned: int = 0  # credits, by its fighters' abilities
+    earned: int = 0  # credits, by its fighters' abilities and the scenario's rewards
+    reputation: Annotated[int, Field(exclude_if=not_)] = 0  # gained or lost, by the scenario's rewards
 
 
 class Trace(Model):
@@ -47,10 +48,8 @@ class GameOptions(Model):
 
 
 class Battle(State):
-    """A scenario's subclass names its `scenario`, and adds the fields that its features keep."""
-
-    scenario: ClassVar[Scenario] = Scenario(title="Necromunda")
-
+    scenario: Scenario = Scenario(title="Necromunda")
+    feature_states: list[SerializeAsAny[Model]] = []  # one for each of its features
     crews: tuple[Crew, Crew]
     fighters: list[Fighter]
     steps: list[Step] = []  # the last is next
@@ -64,6 +63,16 @@ class Battle(State):
     terms: GameOptions = GameOptions()
     southern: SideIndex = 1  # the side that deployed on the south half
     abilities: Abilities = Field(default_factory=first_release)  # what the names on its cards mean
+
+    @field_serializer("scenario")
+    def _without_defaults(self, scenario: Scenario) -> dict[str, Any]:
+        return scenario.saved
+
+    @field_validator("feature_states", mode="before")
+    @classmethod
+    def _each_of_its_kind(cls, states: list[Any], info: ValidationInfo) -> list[Model]:
+        sites = info.data["scenario"].sites if "scenario" in info.data else ()
+        return [kind.state_type.model_validate(state) for (kind, _), state in zip(sites, states, strict=True)]
 
     @field_validator("abilities")
     @classmethod
@@ -79,7 +88,27 @@ class Battle(State):
 
     @property
     def features(self) -> "list[Feature]":
-        return [part(name)(self) for name in self.scenario.features]
+        pairs = zip(self.scenario.sites, self.feature_states, strict=True)
+        return [kind(self, site, state) for (kind, site), state in pairs]
+
+    @property
+    def attacker(self) -> Side | None:
+        if not self.scenario.attacker:
+            return None
+        return self.southern if self.scenario.attacks_from_the_south else other(self.southern)
+
+    def role(self, side: Side) -> Role | None:
+        return None if self.attacker is None else "attacker" if side == self.attacker else "defender"
+
+    def zone(self, side: Side) -> Box:
+        """Where it deploys."""
+        return self.scenario.zones(self.map.length)[side == self.southern]
+
+    def points(self, side: Side) -> int:
+        victory = self.scenario.victory
+        fallen = [f for f in self.crew(other(side)) if f.status is Status.OUT and not f.owner]
+        kills = sum(victory.casualty + victory.leader * (f.card.rank is Rank.LEADER) for f in fallen)
+        return kills + sum(feature.points(side) for feature in self.features)
 
     @property
     def levels(self) -> Levels:
@@ -167,10 +196,17 @@ class Battle(State):
     def place(self, fighter: Fighter) -> str:
         return fighter.place if self.on_table else self.place_at(fighter.at, fighter.radius)
 
+    def latitude(self, place: str) -> float:
+        """At a table: how far south a named place lies."""
+        known = (y for feature in self.features if (y := feature.latitude(place)) is not None)
+        return next(known, self.map.length * (place == self.scenario.halves[1]))
+
     def named_places(self) -> list[str]:
         """Where a fighter on foot can be: the open ground from north to south, then the footholds."""
         (north, south), features = self.scenario.halves, self.features
         between = [place for feature in features for place in feature.places()]
+        if len(features) > 1:
+            between.sort(key=self.latitude)
         return [north, *between, south, *(each.name for feature in features for each in feature.footholds())]
 
     def push(self, *steps: Step) -> None:

@@ -32,6 +32,12 @@ def ahead(start: Point, heading: float, length: float) -> Point:
     return rounded(start[0] + length * sin(angle), start[1] - length * cos(angle))
 
 
+def nearest_in(box: tuple[float, float, float, float], point: Point, inset: float) -> Point:
+    west, north, east, south = box
+    x, y = min(max(point[0], west + inset), east - inset), min(max(point[1], north + inset), south - inset)
+    return rounded(x, y)
+
+
 def towards(start: Point, end: Point, length: float) -> Point:
     share = length / (dist(start, end) or 1)
     return rounded(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)

@@ -37,6 +37,15 @@ class Deploying(Question):
     infiltrator: str = ""  # the one fighter to set up, after both crews
 
 
+class Picking(Question):
+    """Choosing a crew. By side: how many are chosen, how many more are drawn, and who has been chosen."""
+
+    kind: Literal["pick"] = "pick"
+    chosen: tuple[int, int]
+    drawn: tuple[int, int]
+    picked: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # positions in the rosters
+
+
 class Choosing(Question):
     kind: Literal["choose"] = "choose"
     among: tuple[str, ...] = ()  # the rest of a group activation
@@ -226,6 +235,7 @@ class Stage(Model):
 
 Step: TypeAlias = Annotated[
     Deploying
+    | Picking
     | Choosing
     | Acting
     | Stepping

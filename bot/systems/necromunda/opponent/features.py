@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from bot.engine import Order
-from bot.systems.necromunda.model.battle import Battle
+from bot.systems.necromunda.board.features import Feature
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import Going
@@ -13,8 +13,12 @@ from bot.systems.necromunda.model.orders import Going
 class Priorities:
     """Each method adds nothing until overridden. The checks on a move are weighed without its help."""
 
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, feature: Feature) -> None:
+        self.feature, self.battle = feature, feature.battle
+
+    def seen_by(self, fighter: Fighter) -> "Priorities":
+        """For a feature whose ground to hold is not the same for everyone."""
+        return self
 
     # Ground to hold
 

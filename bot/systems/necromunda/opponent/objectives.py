@@ -1,7 +1,9 @@
 """All the features' priorities together: what the ground is worth, and so what each fighter is."""
 
 from collections.abc import Sequence
+from copy import copy
 from math import dist, inf
+from typing import Self
 
 from bot.registry import part
 from bot.systems.necromunda.model.battle import Battle
@@ -14,7 +16,12 @@ from bot.systems.necromunda.opponent.features import Priorities
 class Objectives:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self.priorities: list[Priorities] = [part(feature.priorities)(battle) for feature in battle.features]
+        self.priorities: list[Priorities] = [part(feature.priorities)(feature) for feature in battle.features]
+
+    def seen_by(self, fighter: Fighter) -> Self:
+        twin = copy(self)
+        twin.priorities = [each.seen_by(fighter) for each in self.priorities]
+        return twin
 
     def stake(self, fighter: Fighter) -> float:
         """What it is worth to its gang to have this fighter on ground to hold. 0 if there is none."""

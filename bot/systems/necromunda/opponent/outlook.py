@@ -47,6 +47,7 @@ class EnemyView(NamedTuple):
 
 class Outlook:
     def __init__(self, ground: Ground, objectives: Objectives, fighter: Fighter, weights: Weights) -> None:
+        objectives = objectives.seen_by(fighter)
         self.ground, self.objectives, self.fighter, self.weights = ground, objectives, fighter, weights
         battle = self.battle = ground.battle
         self.worth, self.stake = worth(fighter), weights.zeal * objectives.stake(fighter)

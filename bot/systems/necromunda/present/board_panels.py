@@ -33,17 +33,19 @@ from bot.systems.necromunda.model.steps import (
     Deploying,
     Offering,
     Parrying,
+    Picking,
     Reacting,
     Stepping,
 )
 from bot.systems.necromunda.model.steps import Question as Asking
-from bot.systems.necromunda.present import abilities, attacks, move_pages, moves
+from bot.systems.necromunda.present import abilities, attacks, move_pages, moves, picking
 from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.words import WARNING, arsenal, dots, note
 from bot.systems.necromunda.round import pets
 from bot.systems.necromunda.round.actions import added_actions
 from bot.systems.necromunda.round.costs import may
 from bot.systems.necromunda.round.end_phase import chance_to_bottle
+from bot.systems.necromunda.skirmish.deployment import home
 from bot.systems.necromunda.skirmish.orders import Arrange, Deploy, SetUp, SwapHalves
 from bot.wording import counted, percent
 
@@ -56,6 +58,8 @@ def panel(ground: Ground, step: Asking, orders: Sequence[Order], page: str) -> P
     if page and isinstance(step, Acting | Stepping) and (moving := move_pages.page(ground, step, page)):
         return moving
     match step:
+        case Picking():
+            return picking.panel(battle, step)
         case Offering():
             return abilities.offering(ground, step)
         case Deploying() if step.infiltrator:
@@ -101,7 +105,7 @@ def _infiltrating(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> 
 
 
 def _deploying(battle: Battle, step: Deploying, orders: Sequence[Order]) -> Panel:
-    half = battle.scenario.halves[step.side == battle.southern]
+    half = home(battle, step.side)
     controls: list[Control] = [Button("Deploy", Deploy(), Tone.GOOD)]
     controls += [Button(_FORMATIONS[o.formation], o) for o in orders if isinstance(o, Arrange)]
     controls += [Button("Swap sides", order) for order in orders if isinstance(order, SwapHalves)]

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, NamedTuple
 from bot.engine import Order, Side
 from bot.present.panels import Choice
 from bot.registry import part
-from bot.render.scene import Shape
-from bot.systems.necromunda.board.features import Ride, Risk
+from bot.render.scene import Mark, Shape
+from bot.systems.necromunda.board.features import Feature, Ride, Risk
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import Point
@@ -30,8 +30,8 @@ class Looks:
 
     commands: ClassVar[tuple[str, ...]] = ()  # for recording at a table
 
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, feature: Feature) -> None:
+        self.feature, self.battle = feature, feature.battle
 
     # The picture
 
@@ -49,6 +49,9 @@ class Looks:
 
     def token_spots(self, place: str) -> Sequence[Point]:
         """Where a table's diagram puts the tokens in one of its places, best first."""
+        return ()
+
+    def marks(self, fighter: Fighter) -> Iterable[Mark]:
         return ()
 
     def alt_text(self) -> str:
@@ -71,6 +74,10 @@ class Looks:
 
     def fall(self, fighter: Fighter) -> str | None:
         """What the End phase may make it do, as a verb."""
+        return None
+
+    def note(self, fighter: Fighter) -> str | None:
+        """What it has to do with a fighter; for one who has left the board, in place of its status."""
         return None
 
     def short_place(self, place: str) -> str:
@@ -103,4 +110,4 @@ class Looks:
 
 
 def looks(battle: Battle) -> list[Looks]:
-    return [part(feature.looks)(battle) for feature in battle.features]
+    return [part(feature.looks)(feature) for feature in battle.features]

@@ -12,7 +12,8 @@ from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.words import dots, falling, note
 from bot.systems.necromunda.round.end_phase import bottle_is_due, chance_to_bottle
 from bot.systems.necromunda.round.ending import reward_text
-from bot.wording import percent
+from bot.systems.necromunda.scenario_files import explaining
+from bot.wording import counted, percent
 
 _FATES = {
     Fate.FINE: "",
@@ -39,12 +40,14 @@ def summary(battle: Battle) -> Summary:
         sections = [
             Section(
                 f"{'AB'[side]}: {gang.name}",
-                [_outcome(f, gang.fighters[f.number]) for f in battle.crew(side)],
+                [_outcome(battle, f, gang.fighters[f.number]) for f in battle.crew(side)],
             )
             for side, gang in enumerate(aftermath(battle).gangs)
         ]
-        rewards = reward_text(battle, battle.scenario.rewards_in_brief, battle.result.winner)
-        return Summary(heading(battle), [battle.result.text, *filter(None, [rewards])], sections)
+        rewards = reward_text(battle, battle.scenario.rewards.in_brief, battle.result.winner)
+        return Summary(
+            heading(battle), [battle.result.text, *filter(None, [rewards]), *_takings(battle)], sections
+        )
     lines = [*_situation(battle), _options(battle)]
     return Summary(heading(battle), lines, [_gang(battle, side) for side in SIDES])
 
@@ -59,16 +62,37 @@ def glance(battle: Battle) -> Summary:
     return Summary(heading(battle), [*_situation(battle), *gangs, *risks])
 
 
-def _outcome(fighter: Fighter, outcome: FighterOutcome) -> str:
-    story = [injury.name for injury in outcome.injuries] or [fighter.status]
+def _takings(battle: Battle) -> Iterator[str]:
+    for side, crew in enumerate(battle.crews):
+        if crew.earned or crew.reputation:
+            gains = dots(
+                crew.earned and f"{crew.earned} credits",
+                crew.reputation and f"{crew.reputation:+} Reputation",
+            )
+            yield f"{battle.name(side)}: {gains}"
+
+
+def _outcome(battle: Battle, fighter: Fighter, outcome: FighterOutcome) -> str:
+    status = (
+        fighter.status if fighter.on_board else note(battle, fighter).removeprefix(f"{fighter.owner}'s pet, ")
+    )
+    story = [injury.name for injury in outcome.injuries] or [status]
     return f"{fighter.name}: {dots(*dict.fromkeys([*story, _FATES[outcome.fate]]), f'{outcome.xp} XP')}"
 
 
 def _situation(battle: Battle) -> list[str]:
     """How the features stand, and what would end the battle."""
-    features = looks(battle)
-    to_win = next(filter(None, (each.way_to_win() for each in features)), "To win, be the only gang left.")
-    return [*(line for each in features for line in each.status()), to_win]
+    return [*(line for each in looks(battle) for line in each.status()), way_to_win(battle)]
+
+
+def way_to_win(battle: Battle) -> str:
+    """Who is about to, or else how to."""
+    if soon := next(filter(None, (each.way_to_win() for each in looks(battle))), None):
+        return soon
+    attacker = battle.attacker or 0
+    return explaining.way_to_win(
+        battle.scenario, battle.round, battle.name(attacker), battle.name(1 - attacker)
+    )
 
 
 def _options(battle: Battle) -> str:
@@ -93,7 +117,9 @@ def _strength(battle: Battle, side: Side) -> str:
         nerve = f"{percent(chance)} to bottle" if chance else ""
     ready = not battle.on_table and battle.round and f"{len(battle.ready(side))} Ready"
     features = (each.strength(side) for each in looks(battle))
-    return dots(f"{len(battle.on_board(side))} of {size} left", *features, ready, nerve)
+    points = battle.scenario.has_points and battle.points(side)
+    left = size and f"{len(battle.on_board(side))} of {size} left"
+    return dots(battle.role(side), points and counted(points, "point"), left, *features, ready, nerve)
 
 
 def _gang(battle: Battle, side: Side) -> Section:

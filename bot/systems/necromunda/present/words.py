@@ -56,7 +56,8 @@ def note(battle: Battle, fighter: Fighter) -> str:
     place = [short_place(battle, fighter)] if fighter.on_board else []
     place += [f"{inches(floor)} up"] if place and (floor := fighter.floor) else []
     owner = [f"{fighter.owner}'s pet"] if fighter.owner else []
-    return ", ".join([*place, *owner, *conditions(fighter)])
+    own = [found for each in looks(battle) if (found := each.note(fighter))]
+    return ", ".join([*place, *owner, *own, *(conditions(fighter) if fighter.on_board or not own else ())])
 
 
 def arsenal(fighter: Fighter) -> str:

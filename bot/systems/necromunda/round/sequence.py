@@ -24,6 +24,7 @@ from bot.systems.necromunda.model.steps import (
     Landing,
     Offering,
     Parrying,
+    Picking,
     Question,
     Reacting,
     Recording,
@@ -44,6 +45,8 @@ def play_on(ground: Ground, play: Play) -> None:
     work_out_engagements(ground)
     while not battle.result:
         pets.follow_their_owners(ground, play)
+        for feature in ground.features:
+            feature.follow_up(ground, play)
         step = battle.steps[-1]
         if isinstance(step, Recording):
             battle.measured.clear()
@@ -89,7 +92,7 @@ def _stands(ground: Ground, step: Question | Fleeing) -> bool:
             return bool(triggers.still_open(ground, step))
         case Bottling():
             return end_phase.bottle_is_due(battle, step.side)
-    return isinstance(step, Deploying)
+    return isinstance(step, Deploying | Picking)
 
 
 def queries(ground: Ground) -> list[Query]:
@@ -135,7 +138,7 @@ def _run(ground: Ground, step: Step, play: Play) -> None:
         case Acting() if last := triggers.before_the_end(ground, step):
             ground.battle.push(last, step)
         case Acting():
-            _end_activation(ground, play)
+            _end_activation(ground, ground.battle.fighter(step.fighter), play)
         case Trigger():
             triggers.set_off(ground, step, play)
         case Declared():
@@ -215,12 +218,17 @@ def _run_stage(ground: Ground, stage: Stage, play: Play) -> None:
         case "verdict":
             end_phase.clear_smoke(battle, play)
             battle.push(Stage(name="round"))
+            for feature in ground.features:
+                feature.round_ends(ground, play)
             ground.verdict(play)
             play.end_report()
 
 
-def _end_activation(ground: Ground, play: Play) -> None:
+def _end_activation(ground: Ground, actor: Fighter, play: Play) -> None:
     ground.activation_ends(play)
+    for feature in ground.features:
+        feature.follow_up(ground, play)
+        feature.has_acted(ground, actor, play)
     ground.battle.felled.clear()
     for fighter in ground.battle.fighters:
         if fighter.entangled or fighter.startled:

@@ -7,9 +7,9 @@ from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.model.orders import Going
-from bot.systems.necromunda.model.steps import Acting, Deploying, Question, Stepping
+from bot.systems.necromunda.model.steps import Acting, Deploying, Picking, Question, Stepping
 from bot.systems.necromunda.round import answers, offers
-from bot.systems.necromunda.skirmish import deployment
+from bot.systems.necromunda.skirmish import deployment, picking
 
 
 def feature_offers(ground: Ground, acting: Acting, *, moves: bool = True) -> list[Order]:
@@ -28,6 +28,9 @@ def moves_on_offer(ground: Ground, step: Acting | Stepping) -> list[Going | Ride
 
 
 def on_offer(ground: Ground, step: Question, *, moves: bool = True) -> Iterator[Order]:
+    if isinstance(step, Picking):
+        yield from picking.offers(ground.battle, step)
+        return
     if isinstance(step, Deploying):
         yield from deployment.offers(ground, step)
         return
@@ -38,7 +41,11 @@ def on_offer(ground: Ground, step: Question, *, moves: bool = True) -> Iterator[
 
 
 def answer(ground: Ground, step: Question, order: Order, play: Play) -> None:
-    if isinstance(step, Deploying):
+    if isinstance(step, Picking):
+        answered = picking.answer(ground.battle, step, order, play)
+        ground.battle.steps.pop()
+        deployment.go_on_picking(ground, answered, play)
+    elif isinstance(step, Deploying):
         deployment.answer(ground, step, order, play)
     elif not any(feature.carry_out(ground, order, play) for feature in ground.features):
         answers.answer(ground, step, order, play)

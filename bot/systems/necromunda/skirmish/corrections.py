@@ -18,6 +18,7 @@ from bot.systems.necromunda.model.injuries import roll_lasting_injury
 from bot.systems.necromunda.round import facts as core
 from bot.systems.necromunda.round.sequence import play_on
 from bot.systems.necromunda.skirmish import table
+from bot.systems.necromunda.skirmish.deployment import home
 
 
 def facts(battle: Battle) -> Iterator[Fact]:
@@ -68,7 +69,7 @@ def mend(battle: Battle, play: Play) -> None:
         if fighter.status is Status.OUT and not fighter.injuries:
             fighter.injuries = roll_lasting_injury(fighter.name, play, fighter.side)
         if battle.on_table and fighter.on_board and not table.has_footing(battle, fighter):
-            fighter.place = battle.scenario.halves[fighter.side]
+            fighter.place = home(battle, fighter.side)
             play.tell(None, f"{fighter.name} had no footing, and is put on the {fighter.place}.")
     take_back_xp(battle, play)
     make_room(ground, play)

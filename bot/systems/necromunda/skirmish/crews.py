@@ -21,18 +21,28 @@ def granted(battle: Battle, card: Card, switch: str) -> str | None:
     return battle.abilities.held(card.ability_names()).at(CREW).grants(switch) if battle.has(CREW) else None
 
 
-def draw_crew(battle: Battle, side: Side, size: int, play: Play) -> None:
-    gang, rule = battle.crews[side].gang, battle.scenario.rules.crews
+def fit_to_play(battle: Battle, side: Side) -> list[int]:
+    """Positions in its roster."""
+    gang = battle.crews[side].gang
     restless = [
         number
         for number, card in enumerate(gang.fighters)
         if card.absent is Absence.RECOVERY and not card.owner and granted(battle, card, "plays from Recovery")
     ]
-    fit = sorted(crew_pool(gang) + restless)
+    return sorted(crew_pool(gang) + restless)
+
+
+def draw_crew(battle: Battle, side: Side, size: int, play: Play, picked: tuple[int, ...] = ()) -> None:
+    """Those `picked` count towards its size."""
+    gang, rule, fit = battle.crews[side].gang, battle.scenario.rules.crews, fit_to_play(battle, side)
     size += len(fit) > size and _slips_one_in(battle, side, [gang.fighters[number] for number in fit], play)
-    drawn = fit if len(fit) <= size else [fit.pop(fit.index(play.draw(fit))) for _ in range(size)]
+    rest, drawn = [number for number in fit if number not in picked], fit
+    if len(fit) > size:
+        drawn = [*picked, *(rest.pop(rest.index(play.draw(rest))) for _ in range(size - len(picked)))]
     crew = [_field(battle, side, number) for number in sorted(drawn)]
-    how = "field everyone fit to play" if drawn is fit else "draw their crew"
+    how = (
+        "field everyone fit to play" if drawn is fit else "field their crew" if picked else "draw their crew"
+    )
     play.tell(
         rule,
         f"{battle.name(side)} {how}: {', '.join(fighter.name for fighter in crew)}.",
@@ -40,7 +50,7 @@ def draw_crew(battle: Battle, side: Side, size: int, play: Play) -> None:
         story=UNTOLD,
     )
     for fighter in crew:
-        if fighter.number in restless:
+        if fighter.card.absent:
             fighter.flesh_wounds = min(1, fighter.toughness - 1)
             ability = granted(battle, fighter.card, "plays from Recovery")
             play.tell(RULE, f"{fighter.name} ({ability}) leaves Recovery, with a Flesh Wound.", side=side)

@@ -25,13 +25,14 @@ from bot.systems.necromunda.model.steps import (
     Landing,
     Offering,
     Parrying,
+    Picking,
     Question,
     Recording,
     Stage,
     Trigger,
 )
 from bot.systems.necromunda.round.sequence import queries
-from bot.systems.necromunda.skirmish.crews import MOST_PETS, granted
+from bot.systems.necromunda.skirmish.crews import MOST_PETS, fit_to_play, granted
 from bot.systems.necromunda.skirmish.table import has_footing
 
 
@@ -49,6 +50,14 @@ def broken(battle: Battle) -> Iterator[str]:
 
 
 def _crews(battle: Battle) -> Iterator[str]:
+    picking = [step for step in battle.steps if isinstance(step, Picking)]
+    for step in picking:
+        sizes = [chosen + drawn for chosen, drawn in zip(step.chosen, step.drawn, strict=True)]
+        fit = all(set(step.picked[side]) <= set(fit_to_play(battle, side)) for side in SIDES)
+        if battle.fighters or not fit or not 0 < min(sizes) <= max(sizes) <= battle.scenario.largest_crew:
+            yield "the crews being chosen do not fit the scenario"
+    if picking or (battle.result and not battle.fighters and not battle.round):
+        return
     for side in SIDES:
         crew, cards = battle.crew(side), battle.crews[side].gang.fighters
         tokens = [f"{'AB'[side]}{n + 1}" for n in range(len(crew))]
@@ -84,7 +93,7 @@ def _steps(battle: Battle) -> Iterator[str]:
     if not named <= ids:
         yield "a step names a fighter who is not in the battle"
         return
-    at_a_table = Recording | Fleeing | Stage | FighterTask | Assisting | Bottling | Trigger
+    at_a_table = Recording | Fleeing | Stage | FighterTask | Assisting | Bottling | Trigger | Picking
     for beneath, step in zip([None, *battle.steps], battle.steps, strict=False):
         if not isinstance(step, at_a_table) if battle.on_table else isinstance(step, Recording | Fleeing):
             yield "a step belongs to the other mode"

@@ -1,4 +1,4 @@
-"""The orders for deploying, and for moving between named places."""
+"""The orders for choosing a crew, for deploying, and for moving between named places."""
 
 from typing import Annotated, Literal
 
@@ -9,6 +9,13 @@ from bot.systems.necromunda.model.geometry import Point
 
 # Posted buttons hold these words and each order's kind, so they never change. The first is "in the centre".
 Formation = Literal["bridgehead", "cover", "flanks"]
+
+
+class Pick(Order):
+    """The chosen part of a crew, by position in the roster. With nobody named, it is left to chance."""
+
+    kind: Literal["pick"] = "pick"
+    numbers: tuple[int, ...] = ()
 
 
 class Deploy(Order):
@@ -42,4 +49,4 @@ class Place(Order):
     step: bool = False  # the gap to or from a foothold is no wider than its base
 
 
-ORDERS: tuple[type[Order], ...] = (Deploy, Arrange, SwapHalves, SetUp, Place)
+ORDERS: tuple[type[Order], ...] = (Pick, Deploy, Arrange, SwapHalves, SetUp, Place)

@@ -62,7 +62,7 @@ def intents(battle: Battle, piece: str) -> Sequence[Intent]:
     enemies = sorted(battle.enemies(fighter), key=fighter.gap)
     aimed = {f"{key}:{enemy.id}": f"{verb} {enemy.name}" for key, verb in _AIMED.items() for enemy in enemies}
     goals: dict[str, str] = {}
-    for key, words in (feature.goal for feature in battle.features if feature.goal):
+    for key, words in filter(None, (feature.goal(fighter) for feature in battle.features)):
         goals |= {f"{key}+shoot": f"Move for {words}, then shoot", key: f"Run for {words}"}
     labels = goals | _GENERAL | aimed
     return [Intent(key, label) for key, label in labels.items() if armed or "shoot" not in key]
@@ -144,7 +144,8 @@ class _Follower:
         self.ground, self.fighter, self.acting = Ground(battle), fighter, acting
         self.verb, _, self.target = intent.partition(":")
         goal = self.verb.removesuffix("+shoot")
-        self.goal = next((each for each in self.ground.features if each.goal and each.goal[0] == goal), None)
+        goals = ((each, each.goal(fighter)) for each in self.ground.features)
+        self.goal = next((each for each, found in goals if found and found[0] == goal), None)
 
     def next_order(self) -> Order | None:
         fighter, acting = self.fighter, self.acting
@@ -176,7 +177,7 @@ class _Follower:
         return StandUp() if not self.acting.used and follower.next_order() else None
 
     def _arrived(self) -> Order | None:
-        there = self.goal and self.ground.battle.place(self.fighter) in self.goal.places()
+        there = self.goal and self.goal.arrived(self.fighter)
         return Pass() if there and self.fighter.status is Status.ACTIVE else None
 
     def _reload(self) -> Order | None:

@@ -1,6 +1,7 @@
 """A Necromunda scenario as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.engine import (
@@ -20,8 +21,9 @@ from bot.engine import (
     Tally,
 )
 from bot.refusal import Refusal
+from bot.registry import FEATURES, OWN
 from bot.systems.necromunda.board.ground import Ground
-from bot.systems.necromunda.board.maps import OPEN_GROUND, Map, read_map
+from bot.systems.necromunda.board.maps import Map, read_map
 from bot.systems.necromunda.cards.equipment import for_battle
 from bot.systems.necromunda.cards.house_rules import MOST_PROFILES, READER, carried_for, gang_under
 from bot.systems.necromunda.cards.starters import starter_gangs
@@ -33,12 +35,23 @@ from bot.systems.necromunda.model.next_roll import FighterRolls
 from bot.systems.necromunda.model.pets import crew_pool
 from bot.systems.necromunda.model.recognition import recognised_gang
 from bot.systems.necromunda.model.roster import Gang
-from bot.systems.necromunda.model.scenario import cite
+from bot.systems.necromunda.model.scenario import cite, feature_type
 from bot.systems.necromunda.model.standing_orders import STANDING_ORDERS
-from bot.systems.necromunda.model.steps import Acting, Choosing, Deploying, Fleeing, Question, Recording
+from bot.systems.necromunda.model.steps import (
+    Acting,
+    Choosing,
+    Deploying,
+    Fleeing,
+    Picking,
+    Question,
+    Recording,
+)
 from bot.systems.necromunda.round import ending
 from bot.systems.necromunda.round.activation import choosable
 from bot.systems.necromunda.round.sequence import play_on
+from bot.systems.necromunda.scenario_files.checks import check_on
+from bot.systems.necromunda.scenario_files.explaining import explain
+from bot.systems.necromunda.scenario_files.reading import ScenarioFile, read_scenario, slug
 from bot.systems.necromunda.skirmish import board, corrections, deployment, invariants, options, plans, table
 from bot.systems.necromunda.skirmish.crews import with_special_rules
 from bot.systems.necromunda.skirmish.orders import ORDERS, Deploy
@@ -47,20 +60,34 @@ B = TypeVar("B", bound=Battle)
 
 
 class Skirmish(Rules[B]):
-    """A subclass gives its id, title, credit and `state_type`, and any maps, orders and options."""
+    """The rules of one scenario's file. A battle under way carries all that it needs of the file."""
 
     system = "necromunda"
     roster_type = Gang
     map_type: type[Map] = Map
     order_types: tuple[type[Order], ...] = (*core.ORDERS, *ORDERS)
     standing_orders = STANDING_ORDERS
+    state_type: type[B] = Battle  # type: ignore[assignment]
+    lowest_round_limit = 1
+
+    def __init__(self, id: str, file: ScenarioFile) -> None:
+        self.id, self.file, self.title = id, file, file.title
+        self.credit = file.credit or "A scenario of this server's own"
+        self.order_types += tuple(order for kind in FEATURES for order in feature_type(kind).orders)
+
+    @property
+    def file_stem(self) -> str:
+        return (slug(self.title) or self.id) if self.id == OWN else self.id
 
     def maps(self) -> Mapping[str, Map]:
         """By id. The first that fits the options is the default."""
-        return {"open-ground": OPEN_GROUND}
+        return self.file.boards()
 
     def options(self, mode: Mode) -> Sequence[Option]:
-        return options.options(self.maps(), self.state_type.scenario.first_deciding_round)
+        return options.options(self.file, self.maps(), self.lowest_round_limit)
+
+    def explained(self) -> Sequence[tuple[str, str]]:
+        return list(explain(self.file))
 
     def starters(self) -> Mapping[str, Roster]:
         return starter_gangs()
@@ -68,7 +95,7 @@ class Skirmish(Rules[B]):
     def check_roster(self, roster: Roster, options: Mapping[str, str]) -> list[str]:
         if not isinstance(roster, Gang):
             raise Refusal(f"{roster.name} is not a Necromunda gang, which {self.title} needs.")
-        scenario, fit = self.state_type.scenario, len(crew_pool(recognised_gang(roster)))
+        scenario, fit = self.file, len(crew_pool(recognised_gang(roster)))
         if not fit:
             raise Refusal(
                 f"Nobody in {roster.name} is fit to play. Choose another gang.", scenario.rules.crews
@@ -81,7 +108,8 @@ class Skirmish(Rules[B]):
         if at_home := [card.name for card in roster.fighters if card.kind is Kind.HANGER_ON]:
             notes.append(f"Hangers-on stay at home: {', '.join(at_home)}.")
         if fit < scenario.largest_crew:
-            sizes, rule = f"Crews are {scenario.crew + 1} to {scenario.largest_crew}", scenario.rules.crews
+            sizes = " to ".join(map(str, sorted({scenario.smallest_crew, scenario.largest_crew})))
+            sizes, rule = f"Crews are {sizes}", scenario.rules.crews
             notes.append(f"{sizes} and {roster.name} can field {fit}, so may be outnumbered{cite(rule)}.")
         return notes
 
@@ -89,7 +117,8 @@ class Skirmish(Rules[B]):
         options.chosen_map(self.maps(), chosen)
 
     def read_map(self, text: str) -> str:
-        return read_map(text, self.map_type).name
+        check_on(self.file, map := read_map(text, self.map_type))
+        return map.name
 
     def empty_battle(self, setup: Setup) -> B:
         own = read_map(setup.own_map, self.map_type) if setup.own_map else None
@@ -99,20 +128,24 @@ class Skirmish(Rules[B]):
             for roster in setup.rosters
             if isinstance(roster, Gang)
         ]
+        map = options.chosen_map(self.maps(), setup.options, own)
+        scenario = self.file.on(map)
         return self.state_type.model_validate(
             {
+                "scenario": scenario,
+                "feature_states": [{} for _ in scenario.features],
                 "mode": setup.mode,
                 "crews": [{"gang": gang} for gang in gangs],
                 "abilities": carried_for((card for gang in gangs for card in gang.fighters), house),
                 "fighters": [],
-                "map": options.chosen_map(self.maps(), setup.options, own),
+                "map": {name: getattr(map, name) for name in self.map_type.model_fields},
                 "terms": options.kept(setup.options),
             }
         )
 
     def start(self, setup: Setup, play: Play) -> B:
         battle = self.empty_battle(setup)
-        deployment.muster(battle, play)
+        deployment.muster(battle, play, options.chosen_attacker(setup.options))
         play_on(Ground(battle), play)
         return battle
 
@@ -146,7 +179,7 @@ class Skirmish(Rules[B]):
         step = state.steps[-1]
         if isinstance(step, Choosing):
             return core.Activate(fighter=choosable(state, step)[0].id)
-        if isinstance(step, Question):
+        if isinstance(step, Question) and not isinstance(step, Picking):
             return Deploy() if isinstance(step, Deploying) else core.Pass()
         return self.legal(state)[0]
 
@@ -190,3 +223,9 @@ class Skirmish(Rules[B]):
 
     def follow(self, state: B, plan: Plan) -> Iterator[Order]:
         return plans.follow(state, plan)
+
+
+@lru_cache(maxsize=64)
+def rules_from(id: str, text: str | None) -> Skirmish[Battle]:
+    """With no text, they can only play on a battle that is under way."""
+    return Skirmish(id, read_scenario('title = "Necromunda"' if text is None else text))

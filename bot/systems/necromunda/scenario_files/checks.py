@@ -1,0 +1,72 @@
+"""Whether a scenario can be played on a map: all that no single setting shows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from bot.engine.names import fold, tidy
+from bot.refusal import Refusal
+from bot.systems.necromunda.board.ground import lay_out
+from bot.systems.necromunda.board.maps import Box, Map
+from bot.systems.necromunda.board.terrain import Battlefield
+from bot.systems.necromunda.model.fighter import BRUTE_BASE
+from bot.systems.necromunda.model.scenario import Scenario
+
+_SPARE_ROOM = 8  # bases besides the crew's, for its pets and for those that abilities or a campaign add
+_NO_END = 99  # rounds
+
+
+class Unplayable(Refusal):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(tidy(f"That scenario cannot be played. {place}{place and ': '}{cause}.")[:400])
+
+
+def check_on(file: Scenario, map: Map) -> None:
+    for place, cause in _faults(file, map):
+        raise Unplayable(place, cause)
+
+
+def _faults(file: Scenario, map: Map) -> Iterator[tuple[str, str]]:
+    """Each may rest on there being none before it."""
+    zones = "attacker and defender" if file.attacker else "deployment"
+    if any(name != tidy(name) or not name for name in map.names()):
+        yield "map", "give the map and each piece a name on one line, without stray spaces"
+    yield from ((zones, cause) for cause in file.zone_faults(map.length))
+    scenario = file.on(map)
+    numbered = {
+        f"features {number} ({each.kind})": each.on(map, file) for number, each in enumerate(file.features, 1)
+    }
+    names = Counter(fold(half) for half in scenario.halves)
+    for place, each in numbered.items():
+        names.update(fold(name) for name in each.names())
+        if taken := [name for name in each.names() if names[fold(name)] > 1]:
+            yield place, f"something else is called “{taken[0]}”, so give this one another name"
+        yield from ((place, cause) for cause in each.faults_alone(scenario, map))
+    field = lay_out(map, tuple(kind.first_layout(site) for kind, site in scenario.sites))
+    for place, each in numbered.items():
+        yield from ((place, cause) for cause in each.faults(scenario, map, field))
+    for zone in scenario.zones(map.length):
+        if (room := room_in(zone, field)) < (needed := scenario.largest_crew + _SPARE_ROOM):
+            yield zones, f"the zone {list(zone)} has room for {room} large bases, and needs it for {needed}"
+    yield from _points_faults(scenario)
+
+
+def room_in(box: Box, field: Battlefield) -> int:
+    """How many of the largest bases can stand there in ranks."""
+    area, (west, north, east, south) = field.area_for(BRUTE_BASE, False), box
+    files, ranks = range(int((east - west) / 2)), range(int((south - north) / 2))
+    return sum(
+        area.can_stand((west + 1 + 2 * file, north + 1 + 2 * rank)) for file, rank in product(files, ranks)
+    )
+
+
+def _points_faults(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    ending, target = scenario.ending, scenario.victory.points
+    most = scenario.most_points(ending.rounds or _NO_END)
+    nothing_scores = "nothing scores points. Add loot, a zone or an edge, or points for a casualty"
+    if target and target > most:
+        yield "victory, points", f"a gang can score {most} at most" if most else nothing_scores
+    if not most and ending.rounds and ending.winner == "most points":
+        yield "ending", f"{nothing_scores}, or name another winner"
+    if not most and scenario.rewards.each_point:
+        yield "rewards, each_point", nothing_scores

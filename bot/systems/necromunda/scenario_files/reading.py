@@ -1,0 +1,82 @@
+"""From a file's text to a scenario, or to a refusal with the place and the cause."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from bot.decoding import unwrapped
+from bot.engine.names import fold, tidy
+from bot.refusal import Refusal
+from bot.registry import MOST_SCENARIO_BYTES, NAMED_MAPS, part
+from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
+from bot.systems.necromunda.model.scenario import Scenario
+from bot.systems.necromunda.scenario_files.checks import Unplayable, check_on
+
+_CAUSES = {"extra_forbidden": "there is no such setting here", "missing": "this is missing"}
+
+
+class ScenarioFile(Scenario):
+    """With the boards that it may be played on. A battle carries only the one that it is."""
+
+    map: Map | None = None
+    maps: Annotated[tuple[str, ...], Field(max_length=10)] = ()  # of those that come with the bot
+
+    @field_validator("maps")
+    @classmethod
+    def _come_with_the_bot(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
+        if ids and not set(ids) <= (known := part(NAMED_MAPS)()).keys():
+            raise ValueError(f"the maps that come with the bot are: {', '.join(known)}")
+        return ids
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_map(self) -> Self:
+        if self.map and self.maps:
+            raise ValueError("give either a [map] of your own or a list of maps, not both")
+        return self
+
+    def boards(self) -> Mapping[str, Map]:
+        """By id."""
+        if self.maps:
+            return {id: part(NAMED_MAPS)()[id] for id in self.maps}
+        map = self.map or OPEN_GROUND
+        return {id if (id := slug(map.name)) not in ("", "any") else "own": map}
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", fold(name)))
+
+
+def read_scenario(text: str) -> ScenarioFile:
+    if len(text) > MOST_SCENARIO_BYTES:
+        raise Refusal(f"That file is too big. The limit is {MOST_SCENARIO_BYTES // 1024} KB.")
+    try:
+        written = tomllib.loads(unwrapped(text))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That scenario is not valid TOML: {tidy(str(error))[:200]}") from None
+    try:
+        file = ScenarioFile.model_validate(written)
+    except ValidationError as error:
+        # A misspelt key also leaves one missing, and is the better thing to name.
+        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        cause = _CAUSES.get(first["type"]) or first["msg"].removeprefix("Value error, ")
+        raise Unplayable(_place(first["loc"], written), cause) from None
+    for map in file.boards().values():
+        check_on(file, map)
+    return file
+
+
+def _place(path: tuple[int | str, ...], written: Any) -> str:
+    """Such as "features 2 (zone), size". Pydantic's own steps, which the file does not have, are left out."""
+    steps: list[str] = []
+    for number, step in enumerate(path, 1):
+        if isinstance(step, int) and isinstance(written, list) and step < len(written):
+            written = written[step]
+            name = isinstance(written, dict) and (written.get("name") or written.get("kind"))
+            steps[-1] += f" {step + 1}" + (f" ({str(name)[:24]})" if name else "")
+        elif isinstance(step, str) and isinstance(written, dict) and (step in written or number == len(path)):
+            written = written.get(step)
+            steps.append(step[:40])
+    return ", ".join(steps)
