@@ -15,6 +15,7 @@ from bot.present.presenter import Presenter, presenter_for
 from bot.refusal import Refusal
 from bot.service import access, limits
 from bot.service.access import NotStarted
+from bot.service.belongings import reading
 from bot.service.change import Caller, Change, read_state
 from bot.service.positions import POSITIONS_ROOM, Position, PositionCache
 from bot.service.workers import Workers
@@ -171,6 +172,7 @@ class Games:
 
     async def _commit(self, change: Change) -> None:
         await change.add_digests()
+        await reading.keep_up(change)
         limits.count_growth(change)
         async with self.db.transaction() as tx:
             await change.write(tx)

@@ -34,6 +34,7 @@ async def populate(club, guild, scenario):
         await slash(member, "dice save", name="charge", dice="2d6")
         await slash(member, "map upload", file=map_file(f"Map {member.id % 1000}"))
         await slash(member, "reminders after", hours=5)
+        await slash(member, "messages", form="long")
         await club.press(member, "Save", on=await slash(member, "roster upload", file=gang_file()))
         await slash(member, "roster new", game="necromunda")
     for member in (one, two):

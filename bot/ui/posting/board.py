@@ -9,6 +9,7 @@ import discord
 
 from bot.campaign.records import core_game_of
 from bot.engine import Mode, Order
+from bot.present.hints import hints
 from bot.present.panels import Summary, Tone
 from bot.render import picture, replay
 from bot.service.games import GameView
@@ -50,6 +51,8 @@ def call(post: Post) -> str:
 
 def _form(game: Game, readers: Sequence[Seat]) -> Form:
     """Long if it is meant for someone who wants that. A message for nobody in particular is for both."""
+    if any(seat.reading and seat.reading.long_form for seat in readers or game.seats):
+        return Form.LONG
     return Form.STORY if game.mode is Mode.BOARD else Form.PLAIN
 
 
@@ -93,7 +96,8 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
         news = replace(news, told=[*news.told, *news.so_far])
     elif game.is_open:
         so_far = reports.report(news.so_far, _SO_FAR, headlines_first=False, form=form)
-        standing, message = _joined(so_far, _standing(view, form)), _in_play(view, news, page, sheet)
+        hint = f"💡 *{escape(hints()[game.hint].text)}*" if game.hint in hints() else ""
+        standing, message = _joined(so_far, hint, _standing(view, form)), _in_play(view, news, page, sheet)
     else:
         standing, drawn = markdown(_summary(view), _SUMMARY), _picture(view, (), "", news)
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]
@@ -132,10 +136,13 @@ def overview(view: GameView, drawn: Upload | None = None) -> Message:
     return Message(embeds=[embed(_summary(view), 2 * _SUMMARY).set_image(url=drawn.url)], uploads=[drawn])
 
 
-def whole_board(view: GameView) -> Message:
+def whole_board(view: GameView, *, long_form: bool) -> Message:
     """The private page behind the live message. `long_form` is its reader's setting."""
     game, drawn = view.game, _picture(view, (), "")
-    row = [cards_button(game), button("Help", control("help", game.mode))]
+    switch = button(
+        f"Use the {'short' if long_form else 'long'} form", control("long-form", int(not long_form))
+    )
+    row = [cards_button(game), button("Help", control("help", game.mode)), switch]
     text = f"{markdown(_summary(view), ALL_BLOCKS - 100)}\n-# Game {game.id}"
     return Message(blocks=[text, drawn], uploads=[drawn], rows=[row])
 
