@@ -14,6 +14,7 @@ from bot.render.art import tokens as art
 from bot.render.floor import Box
 from bot.render.frame import Frame
 from bot.render.scene import Mark, Role, Token
+from bot.render.style import TRAYS
 
 _LONGEST_ID = 3
 _SMALLEST_COUNTER, _SMALLEST_OF_A_UNIT, _SMALLEST_BASE, _LARGEST_BASE = 19, 17, 5, 120
@@ -65,18 +66,30 @@ def groups(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 def trays(together: Sequence[Sequence[Token]], frame: Frame) -> Iterator[tuple[Image.Image, Box]]:
     """The chosen unit's is last, and so on top."""
     chosen = {token.unit for group in together for token in group if Mark.ACTIVE in token.marks}
+    shades = _shades(together)
     for group in sorted(together, key=lambda group: group[0].unit in chosen):
         if len(group) > 1:
             models = [(*frame.pixel_on_board(each.at), round(each.radius * frame.scale)) for each in group]
             left, top = (min(model[axis] - model[2] for model in models) - 4 for axis in (0, 1))
             side, unit = group[0].side, group[0].unit
             shifted = tuple(sorted((x - left, y - top, reach) for x, y, reach in models))
-            tray = art.tray(side, _shade(unit), unit in chosen, shifted)
+            tray = art.tray(side, shades[unit], unit in chosen, shifted)
             yield tray, Box(left, top, left + tray.width, top + tray.height)
 
 
-def _shade(unit: str) -> int:
-    return int("".join(filter(str.isdecimal, unit)) or 0) % 3
+def _shades(together: Sequence[Sequence[Token]]) -> dict[str, int]:
+    """Each unit keeps the shade of its number, unless a friend that it touches has taken that."""
+    shades: dict[str, int] = {}
+    boxes: dict[Box, Token] = {}
+    for group in together:
+        xs, ys = zip(*(token.at for token in group), strict=True)
+        box, first = Box(*(round(10 * edge) for edge in (min(xs), min(ys), max(xs), max(ys)))), group[0]
+        taken = {shades[boxes[near].unit] for near in box.among(boxes, 15) if boxes[near].side == first.side}
+        number = int("".join(filter(str.isdecimal, first.unit)) or 0)
+        choices = [(number + step) % len(TRAYS[0]) for step in range(len(TRAYS[0]))]
+        shades.setdefault(first.unit, min(choices, key=taken.__contains__))
+        boxes[box] = first
+    return shades
 
 
 def bases(tokens: Sequence[Token], together: Sequence[Sequence[Token]], frame: Frame) -> list[Base]:
@@ -137,6 +150,7 @@ def _radius(token: Token, scale: float) -> int:
     true = token.radius * scale
     if _carries_id(token):
         smallest = _SMALLEST_OF_A_UNIT if token.unit and scale < 34 else _SMALLEST_COUNTER
+        smallest += 2 * (len(token.label) == _LONGEST_ID)
         return min(max(int(true + 0.3), smallest), _LARGEST_BASE)
     return min(max(int(true * (_MODEL if token.unit else 1) + 0.3), _SMALLEST_BASE), _LARGEST_BASE)
 

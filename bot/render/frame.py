@@ -15,6 +15,7 @@ _ZOOMS = (44, 35, 28, 23)
 _FURTHER_OUT = (22, 19, 16)
 _PADDING = 38  # round what must be seen: a token, and its marks
 _SMALLEST_SQUARE = 27
+_SHORT = 540  # rows, which is all that a fight along a line needs
 _TALLEST = 1400
 
 
@@ -30,14 +31,16 @@ class Frame:
     window: Box | None = None  # the part of the picture between the title and the key
 
     @classmethod
-    def of(cls, scene: Scene, below: int | None = None) -> "Frame":
-        """`below` is the height of its key, if the caller knows it."""
+    def of(cls, scene: Scene, below: int | None = None, tall: int | None = None) -> "Frame":
+        """`below` is the height of its key, if the caller knows it. `tall` fixes the picture's."""
         top, wanted = TITLE_HEIGHT * bool(scene.title), _wanted(scene)
         if not wanted:
             scale = min(WIDTH / scene.width, _TALLEST / scene.height)
             width, height = max(1, round(scene.width * scale)), max(1, round(scene.height * scale))
             return cls((WIDTH - width) // 2, top, width, height, scale, Box(0, top, WIDTH, top + height))
-        room = WIDTH - top - (key.height(key.rows(scene)) if below is None else below)  # no taller than wide
+        room = (
+            (tall or WIDTH) - top - (key.height(key.rows(scene)) if below is None else below)
+        )  # no taller than wide
         scale = _zoom(scene, wanted, room)
         if (
             scene.grid and scale * scene.grid.step < _SMALLEST_SQUARE
@@ -46,6 +49,8 @@ class Frame:
             scale = min(_zoom(scene, wanted, room), _ZOOMS[1])
         xs, ys = zip(*wanted, strict=True)
         width, height = max(1, round(scene.width * scale)), max(1, round(scene.height * scale))
+        if not tall and (max(ys) - min(ys)) * scale + 4 * _PADDING <= _SHORT:
+            room = min(room, _SHORT)
         room, others = min(room, height), [token.at for token in scene.tokens] or wanted
         left = -_start(xs, [x for x, _ in others], scale, WIDTH, width)
         above = _start(ys, [y for _, y in others], scale, room, height)

@@ -37,15 +37,15 @@ def height(scene: Scene) -> int:
     return Frame.of(scene).size[1] + key.height(key.rows(scene))
 
 
-def paint(scene: Scene, like: Scene | None = None) -> tuple[Image.Image, list[RGB]]:
-    """The picture in RGB, and its colours. `like` lends its camera and its key."""
-    picture = _canvas(scene, like or scene)
+def paint(scene: Scene, like: Scene | None = None, tall: int | None = None) -> tuple[Image.Image, list[RGB]]:
+    """The picture in RGB, and its colours. `like` lends its camera and key, to be this `tall`."""
+    picture = _canvas(scene, like or scene, tall)
     return picture.convert("RGB"), palette.colours_in(picture)
 
 
-def _canvas(scene: Scene, like: Scene) -> Image.Image:
+def _canvas(scene: Scene, like: Scene, tall: int | None = None) -> Image.Image:
     legend = key.rows(like)
-    frame = Frame.of(like, key.height(legend))
+    frame = Frame.of(like, key.height(legend), tall)
     picture, layout = canvas(scene, frame, key.height(legend)), lay_out(scene, frame)
     terrain.paint_all(
         picture,

@@ -38,7 +38,7 @@ def animate(scenes: Sequence[Scene], limit: int) -> bytes:
 def clip(frames: Sequence[Scene], scene: Scene) -> bytes:
     """A short loop that leads up to `scene`. That comes first too, for those with animation turned off."""
     times = [CLIP_HOLD_MS, 3 * CLIP_MS, *[CLIP_MS] * (len(frames) - 1)]
-    return b"".join(_frames([scene, *frames], 1, times, scene)) + b";"
+    return b"".join(_frames([scene, *frames], 1, times, frames[0])) + b";"
 
 
 def _spread(scenes: Sequence[Scene], frames: int) -> list[Scene]:
@@ -58,10 +58,11 @@ def _attempt(scenes: Sequence[Scene], width: int, limit: int) -> tuple[bytes, in
 def _frames(
     scenes: Sequence[Scene], shrink: int, times: Sequence[int], like: Scene | None = None
 ) -> Iterator[bytes]:
-    height = math.ceil(max(map(picture.height, [like] if like else scenes)) / shrink) * shrink
-    before = None
+    """`like` lends its camera and key to all but the first, and fills the first one's height."""
+    tallest = max(map(picture.height, scenes[:1] if like else scenes))
+    height, before = math.ceil(tallest / shrink) * shrink, None
     for index, scene in enumerate(scenes):
-        painted, colours = picture.paint(scene, like)
+        painted, colours = picture.paint(scene, like, height) if like and index else picture.paint(scene)
         page = Image.new("RGB", (style.WIDTH, height), style.PAGE)
         page.paste(painted)
         page = page.reduce(shrink)

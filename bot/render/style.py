@@ -40,7 +40,7 @@ LIVERIES = (
     Livery(fill="#8a1424", edge="#ff9d94", ink="#ffffff", trim="#ff9d94", round=False),
 )
 # What a unit's models stand on, for each side. Neighbouring units take different ones.
-TRAYS = (("#8d8672", "#4f6a78", "#6d7a4c"), ("#3c0c14", "#8a4a20", "#56295e"))
+TRAYS = (("#57503c", "#2f5a78", "#5f7a34"), ("#3c0c14", "#8a4a20", "#56295e"))
 
 # On a light ground, then on a dark one.
 MARK_COLOURS = {

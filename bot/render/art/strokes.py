@@ -78,7 +78,7 @@ def paint(draw: ImageDraw.ImageDraw, stroke: Stroke, points: Sequence[Point], si
             _arrow(draw, points, colour, 4)
             draw.circle(points[0], 6, SHADOW, colour, 2)
         case Stroke.HIT if len(points) > 2:
-            _cased(draw, [points], FIRE, 3)
+            _cased(draw, [points], FIRE, 4)
             _burst(draw, beside(start, tip, (2, 0))[0], 11, GOLD)
         case Stroke.HIT:  # a tracer that widens to its target
             _solid(

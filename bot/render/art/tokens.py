@@ -9,7 +9,7 @@ from bot.render.art import icons
 from bot.render.lettering import length
 from bot.render.pen import Pen, sprite, write
 from bot.render.scene import Colour, Role
-from bot.render.style import BRIGHT, GOLD, LIVERIES, PAGE, SHADOW, TRAYS, mix
+from bot.render.style import GOLD, LIVERIES, PAGE, SHADOW, TRAYS, mix
 
 _LIFT = 3  # the shadow under a token
 
@@ -83,8 +83,8 @@ def tray(side: int, shade: int, chosen: bool, models: tuple[tuple[int, int, int]
     piece = Image.new("RGBA", size)
     draw, trays = ImageDraw.Draw(piece), TRAYS[side]
     links = [(a, b) for a, b in combinations(models, 2) if math.dist(a[:2], b[:2]) <= 1.7 * (a[2] + b[2])]
-    rim = GOLD if chosen else BRIGHT if LIVERIES[side].round else LIVERIES[side].trim
-    for out, colour in ((1 + 2 * chosen, SHADOW), (2 * chosen - 1, rim), (-3, trays[shade % len(trays)])):
+    rim = GOLD if chosen else mix(LIVERIES[side].trim, SHADOW, 0.2)
+    for out, colour in ((3, SHADOW), (2 * chosen - 1, rim), (-3, trays[shade % len(trays)])):
         for x, y, reach in models:
             far = max(1, reach + out)
             (draw.rectangle if side else draw.ellipse)((x - far, y - far, x + far, y + far), colour)

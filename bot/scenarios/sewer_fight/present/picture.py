@@ -83,7 +83,7 @@ def scene(
         legend=_LEGEND,
         focus=framed,
         material=Material[theme.around.upper()],
-        meanings=_MEANINGS if close and battle.round > 1 else _MEANINGS + terrain,
+        meanings=_MEANINGS if close and battle.round else _MEANINGS + terrain,
     )
 
 
@@ -158,7 +158,9 @@ def _door(battle: Battle, station: Station, scenery: Scenery) -> Iterator[Shape]
         tuple(shifted(sill, across(battle, rank), side) for side in (-1.9, 1.9)), stroke=_DOORS[station.door]
     )
     sign, room = f"St {station.number} {station.door}", shifted(sill, inward, 3.6)
-    yield Text(scenery.signs[station.site], sign, LIGHT, "small", PLATE, names=room)
+    beside = [shifted(room, across(battle, rank), side) for side in (-2.7, 2.7, -4.6, 4.6)]
+    behind = [shifted(room, inward, inches) for inches in (1.6, 3.2)]
+    yield Text(scenery.signs[station.site], sign, LIGHT, "small", PLATE, room, (*behind, *beside))
 
 
 def _alt(battle: Battle) -> str:

@@ -47,7 +47,8 @@ def shapes(battle: Battle, seen: Sequence[Moment], tokens: Mapping[str, Point]) 
         if not unit.figures:
             yield Prop(point(id, seen[-1]), Thing.CASUALTY, label=id, side=unit.side)
         if not unit.joined:
-            stops = [_rank(battle, moment[id].at) for moment in seen if id in moment]
+            places = [moment[id].at for moment in seen if id in moment]
+            stops = [_rank(battle, at, tokens.get(id) if at == places[-1] else None) for at in places]
             yield from _march(battle, id, stops, lane=(number % 3 - 1) * 0.7)
     for moment in seen[1:]:
         for id, footing in moment.items():
@@ -70,8 +71,16 @@ def _arc(start: Point, end: Point, side: int) -> tuple[Point, ...]:
     )
 
 
-def _rank(battle: Battle, at: int | Place) -> int:
-    return ranks_at(battle, at)[0] if isinstance(at, Place) else at
+def _rank(battle: Battle, at: int | Place, token: Point | None = None) -> int:
+    """At a table: under the unit's token or, in a place that it has left, in the middle."""
+    if not isinstance(at, Place):
+        return at
+    points = battle.tunnels.points
+    return (
+        min(range(len(points)), key=lambda rank: math.dist(points[rank], token))
+        if token
+        else ranks_at(battle, at)[0]
+    )
 
 
 def _march(battle: Battle, id: str, stops: Sequence[int], lane: float) -> Iterator[Line]:
