@@ -117,7 +117,7 @@ class Drawing:
     grid: Grid | None = None
     shapes: tuple[Shape, ...] = ()
     ghosts: tuple[Token, ...] = ()
-    focus: tuple[Point, ...] = ()  # what the camera must also frame
+    focus: tuple[Point, ...] = ()  # what the camera frames besides, in place of its usual choice
 
     def over(self, scene: Scene) -> Scene:
         numbered = f" {len(self.spots)} numbered spots match the menu." * bool(self.spots)
@@ -128,7 +128,7 @@ class Drawing:
             grid=self.grid or scene.grid,
             shapes=scene.shapes + self.shapes,
             tokens=scene.tokens + self.ghosts,
-            focus=scene.focus + self.focus,
+            focus=self.focus or scene.focus,
         )
 
 

@@ -8,7 +8,11 @@ BEST_SHOT, FROM_COVER, OUT_OF_SIGHT = "best shot", "best shot from cover", "out 
 def ids(pieces: Iterable[str | None]) -> str:
     """Up to three; of more, the first two and a count."""
     every = list(dict.fromkeys(filter(None, pieces)))
-    return " ".join(sorted(every)) if len(every) <= 3 else f"{' '.join(sorted(every[:2]))} +{len(every) - 2}"
+    return (
+        " ".join(sorted(every))
+        if len(every) <= 3
+        else f"{' '.join(sorted(every[:2]))} +{len(every) - 2} more"
+    )
 
 
 def dangers(shooters: Iterable[str], chargers: Iterable[str], *, in_cover: bool) -> str:

@@ -21,7 +21,7 @@ class Movement(Cog):
     @slash(
         "place",
         piece=("A fighter or a unit", suggest.pieces),
-        where=("A named place or, in board mode, coordinates from the picture's ruler", _places),
+        where=("A named place or, in board mode, coordinates or a move such as: 2 inches north", _places),
     )
     async def place(self, ask: Ask, piece: str, where: str) -> None:
         """Record where a piece stands or, in board mode, deploy or move it there."""

@@ -14,7 +14,7 @@ from bot.present.directions import read_heading, read_offset
 from bot.present.panels import Button, Choice, Control, Drawing, Menu, Page, Panel, Tone
 from bot.present.squares import Square, Squares
 from bot.refusal import Refusal
-from bot.render.scene import Line, Purpose, Spot, Stroke, Token
+from bot.render.scene import Line, Point, Purpose, Spot, Stroke, Token
 from bot.scenarios.sewer_fight.board import sewer_map
 from bot.scenarios.sewer_fight.board.place_names import exact_name, find_rank, rank_at
 from bot.scenarios.sewer_fight.board.positions import Board, ranks_of
@@ -179,9 +179,18 @@ class MovePages:
         return [squares.menu(ranks, self._page("").name), Button("Preview a spot", self._page(_PREVIEWS))]
 
     @property
+    def _focus(self) -> tuple[Point, ...]:
+        """Close enough to tell the squares apart."""
+        return (
+            tuple(self.points[rank] for rank in (*self.board.ranks.get(self.squad.id, ()), *self.anywhere))
+            if self.anywhere
+            else ()
+        )
+
+    @property
     def drawing(self) -> Drawing:
         grid = self._squares[0].grid(self._squares[1]) if self.anywhere else None
-        return Drawing(tuple(spot for _, _, spot in self._numbered), grid)
+        return Drawing(tuple(spot for _, _, spot in self._numbered), grid, focus=self._focus)
 
     def page(self, part: str) -> Panel | None:
         """One of those that its own page leads to. None if there is no such page now."""
@@ -207,7 +216,7 @@ class MovePages:
             for rank in sorted(ranks[square], key=self.points.__getitem__):
                 order = self.anywhere[rank]
                 line, _ = choices.going(self.board, self.squad, order, 0, self.prospect(order))
-                lines.append((order, replace(line, label=f"{squares.name(square)} {self._name(rank)}")))
+                lines.append((order, replace(line, label=f"{squares.name(square)}. {self._name(rank)}")))
         previews = [replace(line, action=self._page(f"{_PREVIEW}{_goal(order)}")) for order, line in lines]
         controls: list[Control] = [
             Menu("Go to…", [line for _, line in lines]),
@@ -215,7 +224,7 @@ class MovePages:
             Menu("Preview first…", previews),
             Button("Other spots", self._home),
         ]
-        drawing = Drawing(grid=squares.grid(column))
+        drawing = Drawing(grid=squares.grid(column), focus=self._focus)
         return Panel([f"Which square of column {letter}?"], controls, self.squad.id, drawing)
 
     def _name(self, rank: int) -> str:

@@ -22,7 +22,7 @@ from bot.systems.necromunda.present.words import WARNING, chances, dots, risk_in
 from bot.systems.necromunda.skirmish.risks import move_forecast, topple_chance
 from bot.wording import counted, percent
 
-_LINE = 100  # characters
+LINE = 100  # characters
 VARIANTS = (
     'Rapid Fire may share its hits with enemies within 3" of the target. '
     "Fewer Firepower dice score fewer hits, but are less likely to empty the gun."
@@ -68,7 +68,7 @@ def fitted(label: str, order: Order, *parts: object) -> Choice:
     """What the detail has no room for goes after the label."""
     detail = ""
     for part in filter(None, parts):
-        if len(dots(detail, part)) <= _LINE:
+        if len(dots(detail, part)) <= LINE:
             detail = dots(detail, part)
         else:
             label = dots(label, part)

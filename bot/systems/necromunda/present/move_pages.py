@@ -6,7 +6,7 @@ Their searches are dear, so nothing here runs until its page is opened.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from math import dist
 
 from bot.engine import Order
@@ -36,6 +36,7 @@ from bot.systems.necromunda.skirmish.spots import Reach
 MOVE, _COLUMN, _PREVIEWS, _PREVIEW = "move", "column:", "previews", "preview:"
 
 _MENU = 25
+_TRIES = 3  # routes to one square
 _NAMED = 3  # of the enemies who could shoot, those whose odds a preview gives
 _AT = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?),([0-9]{1,3}(?:\.[0-9]{1,2})?)")
 _PURPOSES = {
@@ -189,13 +190,19 @@ class _Pages:
                 tries = (
                     rounded(x + across * grid.step, y + down * grid.step) for across, down in _OFF_CENTRE
                 )
-                if at := next(filter(reach.forecast, chain(landmarks.get(square, ()), tries)), None):
+                roomy = islice(filter(reach.has_room, tries), _TRIES)
+                if at := next(filter(reach.forecast, chain(landmarks.get(square, ()), roomy)), None):
                     found[square] = at
         return found
 
     def _grid(self, open: dict[Square, Point]) -> Drawing:
         risky = (square for square, spot in open.items() if (f := self.reach.forecast(spot)) and f.risks)
-        return Drawing(grid=self.squares.grid(open, risky) if open else None)
+        near = (
+            e.at
+            for e in self.ground.battle.enemies(self.fighter)
+            if self.fighter.gap(e) < 2 * self.reach.inches
+        )
+        return Drawing(grid=self.squares.grid(open, risky) if open else None, focus=(self.fighter.at, *near))
 
     def column(self, letter: str) -> Panel | None:
         if not (open := self._open(self.squares.in_column(letter, self.squares.all()))):
@@ -206,11 +213,11 @@ class _Pages:
             forecast, prospect = self.reach.forecast(spot), self.reach.prospect(spot)
             assert forecast
             where = moves.surroundings(self.reach.walker, spot)
-            plain.append(moves.line(self.ground, order, forecast, prospect, f"{name} ·", where))
+            plain.append(moves.line(self.ground, order, forecast, prospect, f"{name}.", where))
             previews.append(replace(plain[-1], action=_preview_of(spot)))
             if shot := self._best_shot(prospect):
                 shooting.append(
-                    moves.with_shot(self.ground, order, forecast, prospect, shot, f"{name} ·", where)
+                    moves.with_shot(self.ground, order, forecast, prospect, shot, f"{name}.", where)
                 )
         controls: list[Control] = [
             Menu("Crawl to…" if self.fighter.prone else "Move to…", plain),

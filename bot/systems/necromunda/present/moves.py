@@ -1,7 +1,7 @@
 """Moves on offer, numbered as on the picture, and the forms for any other."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import Order
 from bot.present import spot_words
@@ -21,9 +21,9 @@ from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import COMPASS, Point, ahead, bearing, compass, coordinates, inches
 from bot.systems.necromunda.model.orders import Climb, Crawl, Face, Going, Move, Shoot, TakeCover
 from bot.systems.necromunda.model.steps import Acting, Stepping
-from bot.systems.necromunda.present.attacks import cautions, fitted
+from bot.systems.necromunda.present.attacks import LINE, cautions, fitted
 from bot.systems.necromunda.present.features import looks
-from bot.systems.necromunda.present.words import WARNING, chances, risk_in_brief, risk_in_full
+from bot.systems.necromunda.present.words import WARNING, chances, dots, risk_in_brief, risk_in_full
 from bot.systems.necromunda.round.actions import allowance, move_or_climb
 from bot.systems.necromunda.round.costs import may
 from bot.systems.necromunda.round.pets import strays
@@ -77,8 +77,9 @@ def line(
     """A move by itself. `mark` is how the picture names its spot."""
     label = " ".join(filter(None, (mark, WARNING * bool(forecast.risks), words)))
     does = "ends Pinned" if isinstance(order, TakeCover) else not there.fighter.prone and outlook(there)
-    return fitted(
-        label, order, *_risks(ground, forecast, there), does, danger(there), *_way(ground, forecast, there)
+    return _with_extras(
+        fitted(label, order, *_risks(ground, forecast, there), does, danger(there)),
+        *_way(ground, forecast, there),
     )
 
 
@@ -95,27 +96,34 @@ def with_shot(
     fighter, attack = there.fighter, there.sights.attack(shot)
     assert attack.target
     warning = f"{WARNING} " * (bool(forecast.risks) or not there.is_safe(shot))
-    return fitted(
+    main = fitted(
         f"{mark} {warning}Shoot {attack.target.id} · {words}",
         order.model_copy(update={"then": shot}),
         *_risks(ground, forecast, there),
         *cautions(there.ground, fighter, shot, attack),
         chances(attack_odds(fighter, attack), attack.target),
         danger(there),
-        " + ".join(fighter.title(each.arm) for each in attack.shots),
-        *_way(ground, forecast, there),
     )
+    weapons = " + ".join(fighter.title(each.arm) for each in attack.shots)
+    return _with_extras(main, weapons, *_way(ground, forecast, there))
+
+
+def _with_extras(choice: Choice, *extras: str) -> Choice:
+    """Those for which its detail has room."""
+    for extra in extras:
+        if len(longer := dots(choice.detail, extra)) <= LINE:
+            choice = replace(choice, detail=longer)
+    return choice
 
 
 def _risks(ground: Ground, forecast: MoveForecast, there: Prospect) -> list[str]:
     fighter = ground.battle.fighter(there.fighter.id)
-    return [risk_in_brief(ground.battle, fighter, risk) for risk in forecast.risks]
+    astray = ["far from its owner"] if fighter.owner and strays(ground.battle, there.fighter) else []
+    return [*(risk_in_brief(ground.battle, fighter, risk) for risk in forecast.risks), *astray]
 
 
 def _way(ground: Ground, forecast: MoveForecast, there: Prospect) -> Iterator[str]:
     fighter = ground.battle.fighter(there.fighter.id)
-    if fighter.owner and strays(ground.battle, there.fighter):
-        yield "far from its owner"
     if forecast.route.cost:
         yield f"{inches(forecast.route.cost)} {compass(bearing(fighter.at, there.fighter.at))}"
 

@@ -4,6 +4,7 @@ It tries a coarse spread of spots, and a fine one only for what that did not fin
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from heapq import nlargest
 from math import dist
@@ -107,6 +108,17 @@ class Reach:
         return list(filter(self.has_room, (*lattice, *ring)))
 
 
+@dataclass(frozen=True, order=True)
+class _Found:
+    """A spot with a shot. The greater is the better."""
+
+    safe: bool  # the move is
+    merit: Merit
+    nearness: float
+    spot: Point
+    shot: Shoot = field(compare=False)
+
+
 class _Search:
     def __init__(self, reach: Reach, suggested: Iterable[Point]) -> None:
         self.reach, battle, fighter = reach, reach.ground.battle, reach.fighter
@@ -147,7 +159,7 @@ class _Search:
 
     def _best_of(
         self, spots: Iterable[Point], at: Fighter | None = None, *, few: bool = False
-    ) -> tuple[tuple[object, ...], Point, Shoot] | None:
+    ) -> _Found | None:
         """A move with no risk comes before any shot. With `few`, the first such spot will do."""
         reach, found = self.reach, []
         for spot in self._in_range(spots, [at] if at else reach.ground.battle.enemies(reach.fighter)):
@@ -156,40 +168,35 @@ class _Search:
             prospect = reach.prospect(spot)
             shots = prospect.shots if self.now else prospect.later_shots
             if best := reach.best_shot(prospect, (o for o in shots if not at or o.target == at.id)):
-                found.append(((not forecast.risks, best[0], -forecast.route.cost), spot, best[1]))
+                found.append(_Found(not forecast.risks, best[0], -forecast.route.cost, spot, best[1]))
                 if few and not forecast.risks:
                     break
-        return max(found, default=None, key=lambda entry: entry[0])
+        return max(found, default=None)
 
-    def shots(self) -> Iterable[tuple[str, Point, Shoot]]:
-        best = self._best_of(self.coarse) or self._best_of(self.fine, few=True)
-        if not best:
+    def shots(self) -> Iterator[tuple[str, _Found]]:
+        if not (best := self._best_of(self.coarse) or self._best_of(self.fine, few=True)):
             return
-        covered = self._from_cover() if self.enemies else None
-        if not covered or covered[0][:2] < best[0][:2]:
-            yield BEST_SHOT, *best[1:]
-        if covered:
-            yield FROM_COVER, *covered[1:]
+        covered: list[_Found] = []  # if the first has a risk, the first without one follows
+        for found in filter(None, self._from_cover() if self.enemies else ()):
+            covered += [found] * (found.safe or not covered)
+            if found.safe:
+                break
+        if all((each.safe, each.merit) < (best.safe, best.merit) for each in covered):
+            yield BEST_SHOT, best
+        yield from ((FROM_COVER, each) for each in reversed(covered))
 
-    def _from_cover(self) -> tuple[tuple[object, ...], Point, Shoot] | None:
+    def _from_cover(self) -> Iterator[_Found | None]:
         """In cover from every enemy or, failing that, from its target."""
         everyone = self.reach.ground.battle.enemies(self.reach.fighter)
-        for fine in (False, True):
-            spots = self._in_range(self.fine if fine else self.coarse, everyone)
-            if found := self._best_of(self._from_all(spots, bool), few=fine):
-                return found
-        for fine in (False, True):
-            each = []
-            for enemy in self.enemies:
-                spots = self._in_range(self.fine if fine else self.coarse, [enemy])
-                seen = self._cover_from(enemy, spots)
-                covered = (spot for spot in spots if seen[spot] in (Cover.PARTIAL, Cover.FULL))
-                each.append(self._best_of(covered, enemy, few=fine))
-                if fine and each[-1]:
-                    break
-            if found := max(filter(None, each), default=None, key=lambda entry: entry[0]):
-                return found
-        return None
+        yield self._best_of(self._from_all(self._in_range(self.coarse, everyone), bool))
+        yield self._best_of(self._from_all(self._in_range(self.fine, everyone), bool), few=True)
+        yield max(filter(None, self._from_its_target(self.coarse, few=False)), default=None)
+        yield from self._from_its_target(self.fine, few=True)
+
+    def _from_its_target(self, spots: Sequence[Point], *, few: bool) -> Iterator[_Found | None]:
+        for enemy in self.enemies:
+            seen = self._cover_from(enemy, near := self._in_range(spots, [enemy]))
+            yield self._best_of((s for s in near if seen[s] in (Cover.PARTIAL, Cover.FULL)), enemy, few=few)
 
     def _hides(self, cover: Cover) -> bool:
         return not can_be_shot(self.reach.fighter, cover)
@@ -243,8 +250,8 @@ def best_spots(reach: Reach, suggested: Iterable[Point] = ()) -> list[BestSpot]:
     """
     search = _Search(reach, suggested)
     found = [
-        BestSpot(reach.kind(to=spot, why=why), shot if search.now else None)
-        for why, spot, shot in search.shots()
+        BestSpot(reach.kind(to=each.spot, why=why), each.shot if search.now else None)
+        for why, each in search.shots()
     ]
     if spot := search.hiding_place():
         found.append(BestSpot(reach.kind(to=spot, why=OUT_OF_SIGHT)))
