@@ -7,7 +7,8 @@ from bot.campaign.records import NOBODY, BattleStage
 from bot.campaign.setup.model import Economy, Territory
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign import progress
-from bot.systems.necromunda.campaign.gangs import FighterStatus
+from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus
+from bot.systems.necromunda.campaign.lists.goods import goods
 from bot.systems.necromunda.campaign.lists.houses import houses
 from bot.systems.necromunda.campaign.steps import ransoms
 from bot.systems.necromunda.campaign.steps.advancing import Choose, Improve, Learn, Promote, RollGangers
@@ -15,6 +16,7 @@ from bot.systems.necromunda.campaign.steps.recruiting import Hire, Lead, Rename,
 from bot.systems.necromunda.campaign.steps.sequence import Collect, Finish, Treat
 from bot.systems.necromunda.campaign.steps.taking import TakeBack, settle
 from bot.systems.necromunda.campaign.steps.trading import Buy, Equip, Seek, Sell, Stow
+from bot.ui.campaigns import player
 from tests.campaign.books import ORGANISER, by, log_of
 from tests.campaign.test_results import fight, out
 from tests.gang.books import ANN, BOB, BOSS, KID, SECOND, Table
@@ -392,3 +394,22 @@ def test_the_organisers_purchases_are_checked_too(table):
     assert table.gang.stash == ["Flak armour"]
     table.take(TakeBack(), user=ORGANISER)
     assert (table.card(ANN).armour.name, table.gang.stash, table.gang.credits) == ("Flak armour", [], 369)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["buy:99", "captive:2:1", "advance:3", "stash:ab", "trade:x|y", "die:1", "back", "buy:" + "0" * 90],
+)
+def test_a_page_that_has_lost_its_subject_gives_way_to_another(table, name):
+    assert table.page(name).name in ("", "trade")
+
+
+def test_a_huge_gang_still_fits_a_message(table):
+    table.gang.credits, table.gang.stash = 9_000, list(goods())[:59]
+    for _ in range(55):
+        table.gang.fighters.append(FighterRecord.of(len(table.gang.fighters) + 1, table.card(KID)))
+    refused(table, Hire(type="Gunner", price=45), "holds 60")
+    table.fight()
+    for name in ("", "trade", "buy:1:2", "fighters"):
+        shown = player.message(table.campaign, table.books().entrant, table.page(name))
+        assert shown.sending() and sum(map(bool, shown.rows)) <= 5

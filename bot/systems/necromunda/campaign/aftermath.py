@@ -97,7 +97,7 @@ def enter(change: CampaignChange, battle: CampaignBattle, state: State) -> None:
             if fighter.status is FighterStatus.DEAD and books.gang.post_battle.left_standing:
                 told += salvage(books, fighter)
             change.tell(f"{fighter.name}: {told}", sides[side])
-        _pay(change, sides[side], gang.credits, getattr(state.crews[side], "reputation", 0))
+        _pay(change, sides[side], gang.credits, state.crews[side].reputation)
 
 
 def _pay(change: CampaignChange, entrant: Entrant, credits: int, reputation: int) -> None:
@@ -107,9 +107,8 @@ def _pay(change: CampaignChange, entrant: Entrant, credits: int, reputation: int
         gang.credits += credits
         change.tell(f"{entrant.name} earn {credits} credits, and have {gang.credits}.", entrant)
     if reputation:
-        gang.reputation = max(
-            0, (STARTING_REPUTATION if gang.reputation is None else gang.reputation) + reputation
-        )
+        before = STARTING_REPUTATION if gang.reputation is None else gang.reputation
+        gang.reputation = max(0, before + reputation)
         change.tell(f"Reputation of {entrant.name}: {reputation:+}, now {gang.reputation}.", entrant)
 
 

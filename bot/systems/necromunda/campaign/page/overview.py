@@ -110,7 +110,8 @@ def overview(books: Books, user: int) -> Content:
         to_do += filter(None, [Finish().refusal(books)])
     options = [text for text, _ in suggestions if text]
     options += [captives.situation(books, *each) for each in captives.concerning(books)]
-    lines = [books.closed] * bool(books.closed)
+    held = ", ".join(territory.name for territory in books.campaign.territories_of(books.entrant))
+    lines = [f"Territories: {held}"] * bool(held) + [books.closed] * bool(books.closed)
     if books.founding:
         lines.append("Hire with Recruit and arm with Trade, or have the rest filled in. Then finish.")
     elif not (owed or books.closed):
@@ -129,7 +130,7 @@ def overview(books: Books, user: int) -> Content:
         captives.concerning(books)
     )
     more += [
-        PageButton("Cards and history", ("camp-roster", *ids, 0)),
+        PageButton("Roster and cards", ("camp-roster", *ids, 0)),
         PageButton("Download", ("gang-file", *ids)),
     ]
     rows: list[Row] = [_ways(owed[0])] if owed else []

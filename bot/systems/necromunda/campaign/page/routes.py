@@ -1,5 +1,6 @@
 """From a page's name to the page, and from a step to the page that follows it."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,14 +16,15 @@ from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.model.fighter_types import Kind
 
 _MOST_ROWS = 4
+_NAME = re.compile(r"[a-z]+(:[0-9a-f]{1,10}){0,2}")
 _TABS = {"Overview": "", "Advance": "advance", "Trade": "trade", "Recruit": "recruit", "Fighters": "fighters"}
 # Where to go when a page has lost its subject, such as a fighter whose XP is spent. Otherwise, the overview.
 _INSTEAD = {"buy": "trade", "stash": "trade", "fighter": "fighters"}
 
 
 def _content(books: Books, name: str, user: int) -> Content:
-    word, *fields = name.split(":")
-    numbers = [int(field) for field in fields if field.isascii() and field.isdecimal()]
+    word, *fields = name.split(":") if _NAME.fullmatch(name) else [""]
+    numbers = [int(field) for field in fields if field.isdecimal()]
     pages: dict[tuple[str, int], Callable[[], Content]] = {
         ("captives", 0): lambda: captives.captives_page(books),
         ("captive", 2): lambda: captives.captive_page(books, *numbers),
