@@ -9,6 +9,8 @@ from icepool import Die  # type: ignore[import-untyped]
 
 from bot.dice.pools import Pool, best, total
 from bot.dice.terms import (
+    ARTILLERY,
+    ARTILLERY_INCHES,
     D66,
     FIREPOWER,
     FIREPOWER_HITS,
@@ -58,7 +60,7 @@ def _special(special: Special) -> Die[int]:
         return Die([10 * tens + units for tens in _D6 for units in _D6])
     if special.name == FIREPOWER:
         return total(Die(list(FIREPOWER_HITS.values())), special.number)
-    return Die(_D6)
+    return Die(list(ARTILLERY_INCHES.values()) if special.name == ARTILLERY else _D6)
 
 
 def _mix(weighted: Iterable[tuple[Die[int], int]]) -> Die[int]:

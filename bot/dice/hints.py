@@ -19,6 +19,13 @@ _SIDES = "A die needs its number of sides, as in d6, 2d10 or d%."
 _LOOSE_NUMBER = (
     "Spaces never join digits. Add a sign (2d6+3), end a target with + (2d6 3+) or put ; between rolls."
 )
+_OTHER_BOTS = "That is another dice bot's notation for "
+_REPEATS = "To repeat a roll, write it again after a ; as in 2d6; 2d6."
+_WHICH_WAY = "Say which way the check goes: 2d6<=8 for Leadership in 40k, or 2d6>=7 in Necromunda."
+_WHAT_FOR = (
+    "That needs one target before it, as in 10d6 3+ to hit. /roll has a reason option for any other words."
+)
+_SIXES = "I do not apply rules for sixes. Roll the pool, as in 10d6 3+: the reply shows every face."
 _COMMENT = "Leave out words and comments: /roll has a reason option for those. "
 
 # The first pattern that matches the unread text gives the hint.
@@ -27,20 +34,35 @@ _HINTS = [
     (r"k(?![a-z])|keep|(?:d\s*[hl]|p\s*[hl])(?![a-z])|drop|adv|dis", _DISAGREE + KEEP),
     (r"[<>]\s*=", "A roll has one comparison, outside any brackets, as in 2d6+1>=7."),
     (r"[<>=]", _DISAGREE + TARGET),
-    (r"i?e(?![a-z])|explod", _DISAGREE + "Write 3d6! to make each six add a die."),
-    (r"(?:r[roa]?|re-?rolls?)(?![a-z])", REROLL),
+    (r"i?e(?![a-z])|explod|(?:p|ace)(?![a-z])", _DISAGREE + "Write 3d6! to make each six add a die."),
+    (r"(?:i?r[roa]?|re-?rolls?)(?![a-z])", REROLL),
+    (r"(?:c[sf]?|f|b|ds|x)\s*[<>=0-9]", _OTHER_BOTS + "counting successes or failures. " + TARGET),
+    (r"(?:mi|ma|min|max)\s*[0-9(]", _OTHER_BOTS + "a least or greatest face. " + REROLL),
+    (r"(?:s[ad]?|sort(?:ed)?|ul|nr|u)(?![a-z0-9])", _OTHER_BOTS + "how the faces are shown. Leave it out."),
+    (r"df(?![a-z])", "I have no Fudge dice. For four of them, write 4d3-8."),
+    (r"#\s*[0-9]*d[0-9]|repeat", _REPEATS),
+    (r"[{}]", _OTHER_BOTS + "a group of rolls. Put ; between rolls, or keep dice with 4d6kh3."),
+    (r"(?:floor|ceil|round|abs)\s*\(|[\^%]", "The only sums are + - x and /, which rounds up."),
+    (r"(?:vs\.?\s*)?(?:ld|leadership|cl|cool)\s*[0-9]|vs(?![a-z])", _WHICH_WAY),
+    (r"(?:to\s+)?(?:hit|wound|save)s?(?![a-z])", _WHAT_FOR),
+    (r"sustained|lethal|devastating|rending|crit", _SIXES),
+    (r"ap\s*-?[0-9]", "Put the AP into the target: a 3+ save against AP -1 is 5d6 4+."),
     (r"(?:t|wh)(?![a-z])", TARGET),
-    (r"scatter|firepower|injury", OWN_DICE),
+    (r"scatter|firepower|injury|artillery", OWN_DICE),
     (r"dd(?![a-z])", "The only die with two Ds is dd66, the same as d66."),
     (r"d\s*[0-9%]", "Join dice with a sign (d6+d6), part rolls with ; or bracket a rolled count: (d3)d6."),
     (r"d(?![a-z])", _SIDES),
+    (r"[0-9]+\s*d\s*[0-9]", _LOOSE_NUMBER + " " + _REPEATS),
+    (r"1'?s(?![a-z])", "I count only the dice that reach a target. For the 1s, write 10-(10d6 2+)."),
     (r"[0-9]", _LOOSE_NUMBER),
     (r"\(", "Put a sign before the bracket, as in 2x(d6+1)."),
     (r"\)", "Brackets come in pairs with a roll between them, as in (d6+1)x2."),
     (r"[.,]", "Use whole numbers with no separators, and put ; between rolls: d6; 2d6."),
     (r";", "Put a whole roll on each side of ; as in d6; 2d6."),
     (r"[-+*/]|x(?![a-z])", "A sign needs a number or dice on each side, as in 2d6+3."),
-    (r"[a-z#\[\"']", _COMMENT + EXAMPLES),
+    (r"!", "A ! goes straight after dice, as in 3d6!. " + _COMMENT),
+    (r"[#\[\"']|[a-z]{3,}(?![a-z]*[0-9(<>=])|(?:to|on|of|at|in|if|is|my|a|an|no)\s", _COMMENT + EXAMPLES),
+    (r"[a-z]", "It is not part of my notation, though it may be of another dice bot's. " + EXAMPLES),
 ]  # fmt: skip
 
 

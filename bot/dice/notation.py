@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
-from bot.dice import hints
+from bot.dice import hints, phrases
 from bot.dice.checks import check, too_many_dice
 from bot.dice.reading import read
 from bot.dice.terms import (
+    ARTILLERY,
     D66,
     FAILS,
     FIREPOWER,
@@ -26,7 +27,7 @@ from bot.dice.terms import (
 )
 from bot.refusal import Refusal
 
-__all__ = ["MAX_LENGTH", "Request", "parse"]
+__all__ = ["MAX_LENGTH", "Request", "is_worded", "parse"]
 
 MAX_LENGTH = 500
 MAX_NUMBER = 1_000_000
@@ -34,13 +35,15 @@ MAX_DEPTH = 20
 
 _TOKEN = re.compile(
     r"[0-9]+|dice|die|dd|k\s*[hl]|[<>]\s*=|re-?rolls?|ro|wh|fail(?:s|ed|ures)?|misses|ones"
-    r"|scatter|firepower|injury|\S"
+    r"|scatter|firepower|injury|artillery|\S"
 )
 # What phone keyboards put in place of the plain signs.
-_TYPOGRAPHY = str.maketrans({"×": "x", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<=", "’": "'"})
+_TYPOGRAPHY = str.maketrans(
+    {"×": "x", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<=", "’": "'"} | dict.fromkeys("“”″", '"')
+)
 _END = ""
 _PRODUCTS = {"x": "×", "*": "×", "/": "÷"}
-_OWN_DICE = {"scatter": SCATTER, "firepower": FIREPOWER, "injury": INJURY}
+_OWN_DICE = {"scatter": SCATTER, "firepower": FIREPOWER, "injury": INJURY, "artillery": ARTILLERY}
 _DIE_WORDS = {"d", "dd", "wh", *_OWN_DICE}
 _REROLLS = {"r", "ro", "reroll", "re-roll", "rerolls", "re-rolls"}
 _FAILS = {"fail", "fails", "failed", "failures", "misses"}
@@ -52,10 +55,33 @@ _MODIFIERS = {"r", "k", "!"}
 def parse(text: str) -> Request:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"That is more than {MAX_LENGTH} characters. Split it into shorter rolls.")
-    parts = _Parser(_plain(text)).parts()
+    text = _plain(text)
+    try:
+        return _request(text)
+    except Refusal:
+        # Phrases come second, so that they can never change what the plain notation means.
+        reworded = phrases.in_plain_notation(text)
+        if reworded.split() == text.split():
+            raise
+    return _request(reworded)
+
+
+def is_worded(text: str) -> bool:
+    """Whether it has more than the plain notation. Such text may be the name of a roll saved long ago."""
+    try:
+        return len(text) > MAX_LENGTH or any(
+            isinstance(p, Special) and p.name == ARTILLERY for p in _request(_plain(text)).parts
+        )
+    except Refusal:
+        return True
+
+
+def _request(text: str) -> Request:
+    parts = _Parser(text).parts()
     if sum(map(check, parts)) > MAX_DICE:
         raise too_many_dice()
-    return Request(tuple(parts), tuple(map(read, parts)))
+    typed = zip(parts, text.split(";"), strict=True)
+    return Request(tuple(parts), tuple(read(part) + phrases.caution(words) for part, words in typed))
 
 
 def _plain(text: str) -> str:

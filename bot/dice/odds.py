@@ -74,6 +74,10 @@ def _odds(part: Part, reading: str) -> Odds:
     results, names, notes = 1, {}, [CUT_OFF] * _explodes(part)
     if isinstance(part, Comparison):
         names = _VERDICTS
+    elif isinstance(part, Group) and part.could_be_a_check:
+        total = exact(part._replace(target=None, bonus=0))
+        chance = percent(float(total.probability(">=", part.needs)))
+        notes.append(f"As a check, the total is {part.target} or more {chance} of the time.")
     elif isinstance(part, Special):
         results = 1 if part.name == FIREPOWER else part.number
         names, notes = FACE_NAMES.get(part.name, {}), _notes(part)

@@ -10,6 +10,8 @@ from bot.dice.reading import join, negate
 from bot.dice.sources import Dice
 from bot.dice.terms import (
     AMMO_FACE,
+    ARTILLERY,
+    ARTILLERY_INCHES,
     D66,
     FACE_NAMES,
     FIREPOWER,
@@ -53,6 +55,9 @@ def roll(request: Request, dice: Dice, bearings: Dice | None = None) -> RollResu
             result = str(value)
             if isinstance(part, Group) and part.target is not None:
                 result += " success" if value == 1 else " successes"
+                if part.could_be_a_check:
+                    verdict = "passed" if sum(roller.kept) >= part.needs else "failed"
+                    result += f"; as a check, the total is {sum(roller.kept) + part.bonus}, {verdict}"
         line = f"{reading}: {working}"
         if len(line) + len(result) + 3 > MAX_LINE:
             line = line[: MAX_LINE - len(result) - 4] + "…"
@@ -61,11 +66,12 @@ def roll(request: Request, dice: Dice, bearings: Dice | None = None) -> RollResu
 
 
 class _Roller:
-    __slots__ = ("dice", "luck", "spare")
+    __slots__ = ("dice", "kept", "luck", "spare")
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.spare = MAX_DICE
+        self.kept: list[int] = []  # of the last group with a target
         self.luck: list[tuple[float, int, int]] = []
 
     def draw(self, number: int, sides: int) -> list[int]:
@@ -112,7 +118,7 @@ class _Roller:
             working = f"({counted} gives {wording.counted(number, 'die', 'dice')}: {working})"
         if target is None:
             return sum(kept), working
-        needs = group.needs
+        needs, self.kept = group.needs, kept
         passed = sum(face >= needs for face in kept)
         if number and needs > 1 and not explode and not keep:
             self.luck.append((pool_chance(group), number, passed))
@@ -152,6 +158,8 @@ class _Roller:
         if name == FIREPOWER:
             hits = sum(FIREPOWER_HITS[face] for face in faces)
             return [hits], working, _firepower(hits, faces.count(AMMO_FACE))
+        if name == ARTILLERY:
+            faces = [ARTILLERY_INCHES[face] for face in faces]
         meanings = [FACE_NAMES[name][face] for face in faces]
         if name == SCATTER:
             angles = bearings.roll(number, 360)

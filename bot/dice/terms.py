@@ -35,6 +35,12 @@ class Group(NamedTuple):
             return range(1, self.needs)
         return range(self.reroll, self.reroll + 1) if self.reroll else range(0)
 
+    @property
+    def could_be_a_check(self) -> bool:
+        """Whether it counts two D6 against a target that a player may have meant for their total."""
+        two = abs(self.keep) == 2 or (self.number == 2 and not self.keep)
+        return two and self.sides == 6 and self.needs > 2 and self.reroll != FAILS and not self.explode
+
 
 class Operation(NamedTuple):
     left: "Term"
@@ -75,9 +81,12 @@ class Request(NamedTuple):
 
 
 D66, SCATTER, FIREPOWER, INJURY = "D66", "Scatter", "Firepower", "Injury"
+ARTILLERY = "Artillery"
+ARTILLERY_INCHES = {1: 2, 2: 4, 3: 6, 4: 8, 5: 10, 6: 0}  # 0 is the Misfire
 FIREPOWER_HITS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3}
 AMMO_FACE = 1
-FACE_NAMES = {
+FACE_NAMES = {  # by the value of a result
+    ARTILLERY: {inches: f'{inches}"' if inches else "Misfire" for inches in ARTILLERY_INCHES.values()},
     SCATTER: dict(enumerate(["Arrow"] * 4 + ["Hit"] * 2, 1)),
     INJURY: dict(enumerate(["Flesh Wound"] * 2 + ["Serious Injury"] * 3 + ["Out of Action"], 1)),
 }

@@ -21,7 +21,7 @@ FACES = st.lists(st.integers(1, 6), min_size=1, max_size=50)
 
 def meaning(text):
     try:
-        return parse(text)
+        return parse(text).parts
     except Refusal:
         return None
 

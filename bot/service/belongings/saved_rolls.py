@@ -13,13 +13,13 @@ MOST_SAVED = 50
 
 async def resolve(db: Database, guild: int | None, user: int, typed: str) -> tuple[Request, str]:
     """The dice meant, and the name that they were saved under, if they were."""
+    saved = await saved_rolls.of_user(db, guild, user) if guild and notation.is_worded(typed) else {}
+    for name, dice in saved.items():
+        if _same(name, typed):
+            return notation.parse(dice), name
     try:
         return notation.parse(typed), ""
     except Refusal:
-        saved = await saved_rolls.of_user(db, guild, user) if guild else {}
-        for name, dice in saved.items():
-            if _same(name, typed):
-                return notation.parse(dice), name
         if meant := misspelling_of(typed, saved, likeness=80):
             raise Refusal(f"That is neither dice nor a saved roll. Did you mean “{meant}”?") from None
         raise
