@@ -10,7 +10,6 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.charges import route_to
 from bot.systems.necromunda.attack.forecast import charge_forecast
-from bot.systems.necromunda.attack.shooting import friends_caught
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
@@ -28,7 +27,7 @@ from bot.systems.necromunda.model.orders import (
     UseAbility,
 )
 from bot.systems.necromunda.model.steps import Acting, Choosing, Offering, Stepping
-from bot.systems.necromunda.opponent.proposals import Rehearsal, advise, in_hand, risk_keys
+from bot.systems.necromunda.opponent.proposals import Rehearsal, advise, in_hand, plannable, risk_keys
 from bot.systems.necromunda.present.plan_words import step_for, target_of
 from bot.systems.necromunda.round.activation import choosable, followers, most_followers
 from bot.systems.necromunda.skirmish import board, plans
@@ -36,6 +35,7 @@ from bot.systems.necromunda.skirmish import board, plans
 _NEAR = 1.5  # inches: how far from a spot that is taken or out of reach a move may end
 _DEADLY = 1 / 3  # a charge threatens if it has this chance of taking the fighter down
 _DOWN = "down"
+_HURRIED = "hurried"  # among what a plan knows: an action has gone on standing up
 
 
 class SkirmishPlanner(Planner[Battle]):
@@ -180,7 +180,7 @@ class _Activation:
     def __init__(self, ground: Ground, acting: Acting, plan: Plan, orders: Sequence[Order]) -> None:
         self.ground, self.acting, self.plan, self.orders = ground, acting, plan, orders
         self.battle, self.fighter = ground.battle, ground.battle.fighter(plan.piece)
-        self.offered = list(board.on_offer(ground, acting))
+        self.offered = plannable(ground, acting)
 
     def next_order(self) -> tuple[Order | None, Plan]:
         plan, orders, fighter = self.plan, self.orders, self.fighter
@@ -193,17 +193,18 @@ class _Activation:
                 raise Refusal(f"{fighter.name} is Pinned, and cannot charge.")
             if StandUp() not in self.offered or advise(self.battle, [StandUp(), Pass()]) == Pass():
                 return Pass(), over
-            return StandUp(), plan.model_copy(update={"known": [*plan.known, "hurried"]})
-        if "hurried" in plan.known:
+            return StandUp(), plan.model_copy(update={"known": [*plan.known, _HURRIED]})
+        if isinstance(order, StandUp) and fighter.status is Status.ACTIVE:
+            return None, without(plan, 0)
+        if _HURRIED in plan.known:
             ways = [way for pair in zip(plan.steps, orders, strict=True) for way in self._ways(*pair)]
             return advise(self.battle, [*dict.fromkeys([*ways, *self._shots()]), Pass()]), over
         ways = self._ways(step, order)
         if ways and isinstance(order, Aim) and not self._ways(plan.steps[-1], orders[-1]):
             ways = []
-        if ways and step.any_target:
-            ways = [way for way in [advise(self.battle, [*ways, Pass()])] if way != Pass()]
         if ways:
-            return advise(self.battle, ways), without(plan, 0)
+            best = advise(self.battle, [*ways, *[Pass()] * step.any_target])
+            return None if best == Pass() else best, without(plan, 0)
         if step.any_target and (self.acting.used or len(orders) > 1):
             return None, without(plan, 0)
         raise Refusal(self._why_not(step, order))
@@ -237,15 +238,10 @@ class _Activation:
             return False
 
     def _shots(self, planned: Shoot | None = None) -> list[Shoot]:
-        """Never over a friend, and with a gun that may blow up only if the plan said so."""
-        fighter, shots = self.fighter, []
+        """With a gun that may blow up only if the plan said so."""
+        fighter, shots = self.fighter, (order for order in self.offered if isinstance(order, Shoot))
         daring = planned is not None and may_blow_up(fighter, planned.arm)
-        for shot in self.offered:
-            if isinstance(shot, Shoot) and (daring or not may_blow_up(fighter, shot.arm)):
-                mark = shot.at or self.battle.fighter(shot.target or "").at
-                if not friends_caught(self.ground, fighter, fighter.profile(shot.arm), mark):
-                    shots.append(shot)
-        return shots
+        return [shot for shot in shots if daring or not may_blow_up(fighter, shot.arm)]
 
     def _why_not(self, step: PlanStep, order: Order) -> str:
         name = self.fighter.name

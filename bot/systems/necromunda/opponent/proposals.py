@@ -8,6 +8,7 @@ from bot.engine.copying import working_copy
 from bot.engine.plans import PlanStep
 from bot.opponent import Level
 from bot.opponent.planner import BestDice, no_whims
+from bot.systems.necromunda.attack.shooting import friends_caught
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Status
@@ -31,6 +32,17 @@ def risk_keys(ground: Ground, order: Order) -> list[str]:
     """Refuses a move that the rules would."""
     forecast = move_forecast(ground, order)
     return [f"risk:{risk.kind}" for risk in forecast.risks] if forecast else []
+
+
+def plannable(ground: Ground, acting: Acting) -> list[Order]:
+    """All that is on offer, but for a template or a Blast over a friend."""
+    fighter = ground.battle.fighter(acting.fighter)
+
+    def catches_a_friend(shot: Shoot) -> bool:
+        mark = shot.at or ground.battle.fighter(shot.target or "").at
+        return bool(friends_caught(ground, fighter, fighter.profile(shot.arm), mark))
+
+    return [o for o in board.on_offer(ground, acting) if not (isinstance(o, Shoot) and catches_a_friend(o))]
 
 
 def in_hand(battle: Battle, side: Side) -> Acting | None:
@@ -91,7 +103,7 @@ class Rehearsal:
         assert isinstance(acting, Acting)
         if not acting.actions or not self.battle.fighter(acting.fighter).on_board:
             return [Pass()]
-        return list(board.on_offer(Ground(self.battle), acting))
+        return plannable(Ground(self.battle), acting)
 
     def activation(self, id: str, first: Sequence[Order] = ()) -> Plan:
         """It begins with the best of `first`, if there are any."""
