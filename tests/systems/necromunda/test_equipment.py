@@ -9,7 +9,7 @@ from bot.rosters import read
 from bot.rosters.sheet import WeaponRow
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.cards.coverage import coverage_of
-from bot.systems.necromunda.cards.equipment import equipped, for_battle, gear_of, sort_gear
+from bot.systems.necromunda.cards.equipment import equipped, for_battle, sort_gear, weapons_listed
 from bot.systems.necromunda.cards.starters import starter_gangs
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.moments import CATALOGUE
@@ -157,7 +157,7 @@ def test_gear_that_is_written_out_reads_back_the_same():
             f"{load.profile.name.split(': ')[-1]} ({load.weapon})",
         ]
         made = equipped(card(*notes, rng.choice(armoury.accessories()).name, "Mesh", "Undersuit"))
-        again = equipped(card(*gear_of(made)))
+        again = equipped(card(*weapons_listed(made), *made.armour.layers))
         assert (again.weapons, again.armour, again.notes) == (made.weapons, made.armour, ())
         assert equipped(made) == made
 

@@ -271,10 +271,6 @@ def weapons_listed(card: Card) -> list[str]:
     return gear
 
 
-def gear_of(card: Card) -> list[str]:
-    return weapons_listed(card) + armoury.layers(card.armour) + ["Boat"] * card.boat
-
-
 def halves(weapon: Weapon) -> list[Weapon]:
     """Each half of a combi-weapon runs out of ammunition by itself, so a battle holds it as a weapon."""
     if not has_trait(weapon.profiles[0], "Combi"):
