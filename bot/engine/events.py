@@ -28,7 +28,7 @@ class Story(Model):
     who: str = ""  # a piece's id and name, or a side's name
     did: str = ""  # a clause in the present tense; with no `who`, whole sentences
     follows: bool = False  # it comes of the event before, and shares its line
-    minor: bool = False  # it gives way to the same piece's next or last clause under the same rule
+    minor: bool = False  # it gives way to a neighbouring clause under its rule; if it `follows`, to any
     together: str = ""  # the clause for several pieces that all do this, such as "advance"
     dice: bool = False  # its dice are worth showing
 

@@ -35,14 +35,15 @@ class _Sentence:
         return any(event.weight is Weight.HEADLINE for _, event in self.clauses)
 
     def predicate(self) -> str:
-        """Of two clauses under one rule, a minor one gives way: two moves read as one."""
+        """A minor clause gives way to its neighbour, so that two moves read as one."""
         kept = [self.clauses[0]]
         for story, event in self.clauses[1:]:
             last, before = kept[-1]
-            if before.rule != event.rule or not (last.minor or story.minor):
-                kept.append((story, event))
-            elif last.minor:
+            alike = before.rule == event.rule
+            if last.minor and (alike or last.follows):
                 kept[-1] = story, event
+            elif not (story.minor and (alike or story.follows)):
+                kept.append((story, event))
         runs = ((did, len(list(run))) for did, run in groupby(story.did for story, _ in kept))
         return listed([did + {1: "", 2: " twice"}.get(times, f" {times} times") for did, times in runs])
 

@@ -275,7 +275,15 @@ def leap(ground: Ground, battle: Battle, fighter: Fighter, to: str, checked: boo
         story = Story.act(fighter.name, f"{verb} to {ground.the(to)}")
         play.tell("TB-10", f"{story.who} {story.did}.", side=fighter.side, weight=weight, story=story)
     elif not check(
-        fighter, "initiative", play, "TB-10", why, outcomes, weights=(weight, Weight.NORMAL), occasion="fall"
+        fighter,
+        "initiative",
+        play,
+        "TB-10",
+        why,
+        outcomes,
+        weights=(weight, Weight.NORMAL),
+        occasion="fall",
+        briefly=("makes the leap", "leaps short"),
     ):
         enter_river(ground, battle, fighter, play)
         return False

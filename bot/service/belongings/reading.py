@@ -3,7 +3,7 @@
 A seat carries a copy of its player's settings, so an order reads none unless a hint is about to be shown.
 """
 
-from bot.engine import Mode
+from bot.engine import Mode, Weight
 from bot.present import hints
 from bot.service.change import Change
 from bot.store import people
@@ -25,7 +25,8 @@ async def keep_up(change: Change) -> None:
 async def _next_hint(change: Change) -> str:
     """One at a time. An idea that has to give way is taught when it next comes up."""
     game, decision = change.game, change.rules.decision(change.state)
-    told = hints.brought_up_by(entry.event.rule for entry in change.entries if game.mode is Mode.BOARD)
+    events = (entry.event for entry in change.entries if game.mode is Mode.BOARD)
+    told = hints.brought_up_by(event.rule for event in events if event.weight is not Weight.DETAIL)
     readers: list[Reading] = []
     for side, seat in enumerate(game.seats):
         if reading := seat.reading:

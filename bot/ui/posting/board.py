@@ -112,7 +112,7 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
 
 
 def _happened(news: News, form: Form, room: int) -> str:
-    digest = reports.digest(news.earlier, min(_DIGEST, room // 3), form)
+    digest = reports.digest(news.earlier, room // 2 if form is Form.STORY else min(_DIGEST, room // 3), form)
     heading = f"__Since you last acted__\n{digest}\n\n" if digest else ""
     return heading + reports.report(news.told, room - size(heading), form=form)
 

@@ -22,6 +22,7 @@ Characteristic: TypeAlias = Literal[
     "intelligence",
 ]
 Occasion: TypeAlias = Literal["Nerve", "Rally", "Flash", "ledge", "Retreat", "fall"]
+_HOLD = "pass the Bottle check"
 _MENTAL = ("leadership", "cool", "willpower", "intelligence")
 _PHYSICAL = ("strength", "toughness")
 
@@ -264,6 +265,8 @@ def bottle_check(
         needed=crew,
         modifiers=[("fighters down", casualties), *modifiers],
         weight=Weight.NORMAL if holds else Weight.HEADLINE,
-        story=Story(who=name, did="pass their Bottle check" if holds else "bottle out", dice=not holds),
+        story=Story.act(name, _HOLD, together=_HOLD)
+        if holds
+        else Story(who=name, did="bottle out", dice=True),
     )
     return holds

@@ -154,6 +154,7 @@ def holds_on(fighter: Fighter, railed: bool, play: Play, why: str = "goes down b
         "N-ledge",
         why,
         outcomes,
+        briefly=("", "goes over the edge"),
         modifiers=modifiers,
         ones_fail=True,
         occasion="ledge",

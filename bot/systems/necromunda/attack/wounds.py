@@ -70,7 +70,12 @@ def suffer(target: Fighter, hits: Sequence[Hit], play: Play, *, pin: bool) -> Su
         harm = f"loses {lost} of its Wounds ({target.wounds} left)" if lost else "is not wounded"
         felt = " and ".join(["is Pinned"] * pinned + [f"loses {counted(lost, 'Wound')}"] * bool(lost))
         text = f"{target.name} {'is Pinned, and ' if pinned else ''}{harm}."
-        play.tell("N-wound", text, side=target.side, story=Story.effect(target.name, felt or "is unhurt"))
+        play.tell(
+            "N-wound",
+            text,
+            side=target.side,
+            story=Story(who=target.name, did=felt or "is unhurt", follows=True, minor=not felt),
+        )
     if target.on_board:
         if damage.webbed:
             _web(target, play)
@@ -99,7 +104,13 @@ def _is_pinned(target: Fighter, landed: Sequence[Effects[Any]], play: Play) -> b
     if not resists or not all(resists):
         return bool(pinning)
     return not check(
-        target, "cool", play, "N-abilities", f"is hit{bracketed(resists)}", ("stays up", "ducks")
+        target,
+        "cool",
+        play,
+        "N-abilities",
+        f"is hit{bracketed(resists)}",
+        ("stays up", "ducks"),
+        briefly=("stays up", ""),
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import shapely
 
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.systems.necromunda.board.features import Feature, Foothold, Layout, Water
 from bot.systems.necromunda.board.levels import BY_THE_EDGE
 from bot.systems.necromunda.board.maps import WIDTH, Map
@@ -128,7 +128,8 @@ class Ground:
     def stays(self, fighter: Fighter, play: Play) -> None:
         """Say why a fighter who is cut off does not leave."""
         rule, text = next(filter(None, (feature.cuts_off(fighter) for feature in self.features)))
-        play.tell(rule, text, side=fighter.side)
+        story = Story.act(fighter.name, "is cut off", together="are cut off")
+        play.tell(rule, text, side=fighter.side, story=story)
 
     def end_phase_begins(self, play: Play) -> None:
         self.activation_ends(play)  # at a table, one may have been left open

@@ -90,10 +90,14 @@ def travel(walker: Walker, route: Route, play: Play, verb: str, rule: str = "N-m
         return True
     way = f"{inches(route.cost)} {compass(bearing(fighter.at, route.end))}"
     text = f"{fighter.name} {verb} {way} to {ground.describe(fighter, route.end)}."
-    play.tell(rule, text, side=fighter.side, story=_move_in_brief(ground, fighter, route, verb, rule))
+    legs = list(walker.legs(route))
+    sure = not route.bold and not any(leap or leg.dangerous for _, leg, leap in legs)
+    play.tell(
+        rule, text, side=fighter.side, story=_move_in_brief(ground, fighter, route, verb, rule, sure=sure)
+    )
     ground.battle.traces.append(Trace(kind="move", points=route.points))
     tested, fighter.moved, level = False, True, fighter.floor
-    for end, leg, leap in list(walker.legs(route)):
+    for end, leg, leap in legs:
         start = fighter.at
         for change in walker.level_changes(leg, route.bold):
             _tell_of_stairs(fighter, level, change.edge.before, play)
@@ -143,7 +147,9 @@ def _tell_of_level(fighter: Fighter, verb: str, before: float, after: float, pla
     play.tell("N-climb", f"{story.who} {story.did}.", side=fighter.side, story=story)
 
 
-def _move_in_brief(ground: Ground, fighter: Fighter, route: Route, verb: str, rule: str) -> Story:
+def _move_in_brief(
+    ground: Ground, fighter: Fighter, route: Route, verb: str, rule: str, *, sure: bool
+) -> Story:
     """Where it gets to, if that has a name of its own, or else which way it goes. A second move is a run."""
     battle, verb = ground.battle, verb.removesuffix(", moving")
     place = battle.place_at(route.end, fighter.radius)
@@ -151,9 +157,11 @@ def _move_in_brief(ground: Ground, fighter: Fighter, route: Route, verb: str, ru
     if verb == "runs" and rule == "N-move" and not arrives:
         return UNTOLD  # the charge has been told
     verb = "runs" if verb == "moves" and fighter.moved else verb
-    way = compass(bearing(fighter.at, route.end))
-    did = f"{verb} to {ground.the(place)}" if arrives else verb if verb == "takes cover" else f"{verb} {way}"
-    minor = not arrives and verb != "takes cover"
+    way, to = compass(bearing(fighter.at, route.end)), "to" if sure else "towards"
+    did = (
+        f"{verb} {to} {ground.the(place)}" if arrives else verb if verb == "takes cover" else f"{verb} {way}"
+    )
+    minor = not arrives and verb != "takes cover" and rule != "N-broken"
     return Story(who=fighter.name, did=did, minor=minor, follows=rule == "N-broken")
 
 

@@ -165,9 +165,7 @@ def _choosing(battle: Battle, step: Choosing, orders: Sequence[Order], page: str
     controls: list[Control] = [Menu("Activate a fighter", choices)]
     controls += [Button("Group activation", Page("group"))] if groups else []
     controls += [Button("Withdraw", Page("withdraw"), Tone.DANGER)] if leaving else []
-    return Panel(
-        [f"Choose {'the next of the group' if step.among else 'a Ready fighter'} to activate."], controls
-    )
+    return Panel([f"Pick {'the next of the group' if step.among else 'a fighter'}."], controls)
 
 
 def _names(battle: Battle, ids: Sequence[str]) -> str:

@@ -65,6 +65,10 @@ class Looks:
     def way_to_win(self) -> str | None:
         return None
 
+    def stakes(self) -> str | None:
+        """How the battle could be won in this round, if it could."""
+        return self.way_to_win()
+
     def unusual_options(self) -> Iterable[str]:
         return ()
 

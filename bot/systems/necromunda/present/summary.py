@@ -15,6 +15,7 @@ from bot.systems.necromunda.round.ending import reward_text
 from bot.systems.necromunda.scenario_files import explaining
 from bot.wording import counted, percent
 
+_LIKELY = 0.5
 _FATES = {
     Fate.FINE: "",
     Fate.CONVALESCENCE: "Convalescence",
@@ -53,13 +54,30 @@ def summary(battle: Battle) -> Summary:
 
 
 def glance(battle: Battle) -> Summary:
-    """In the middle of a round the picture says the rest."""
+    """The picture says the rest. The aim is given at the start, and whenever the round could decide it."""
     if battle.result:
         return summary(battle)
-    gangs = [f"{'AB'[side]}: {battle.name(side)} · {_strength(battle, side)}" for side in SIDES]
-    at_risk = [f"{f.id} {fall}" for f in battle.on_board() if (fall := falling(battle, f))]
-    risks = [f"At risk: {', '.join(at_risk)}"] if at_risk else []
-    return Summary(heading(battle), [*_situation(battle), *gangs, *risks])
+    gangs = [f"{'AB'[side]}: {battle.name(side)} · {_strength(battle, side, briefly=True)}" for side in SIDES]
+    stakes = _stakes(battle)
+    at_risk: dict[str, list[str]] = {}
+    for fighter in battle.on_board():
+        if fall := falling(battle, fighter):
+            at_risk.setdefault(fall.removesuffix(" this round"), []).append(fighter.id)
+    stakes += [f"At risk: {', '.join(ids)} {fall}" for fall, ids in at_risk.items()]
+    title = dots(
+        f"Round {battle.round}" if battle.round else "Deployment", battle.in_end_phase and "End phase"
+    )
+    return Summary(title, gangs, [Section("", stakes)])
+
+
+def _stakes(battle: Battle) -> list[str]:
+    target, limit = battle.scenario.victory.points, battle.terms.round_limit
+    near = target and 2 * max(map(battle.points, SIDES)) >= target
+    if not battle.round or near or battle.round == battle.scenario.ending.rounds:
+        stakes = [way_to_win(battle)]
+    else:
+        stakes = [stake for each in looks(battle) if (stake := each.stakes())]
+    return stakes + ["This is the last round agreed."] * (battle.round == limit)
 
 
 def _takings(battle: Battle) -> Iterator[str]:
@@ -106,7 +124,7 @@ def _options(battle: Battle) -> str:
     )
 
 
-def _strength(battle: Battle, side: Side) -> str:
+def _strength(battle: Battle, side: Side, *, briefly: bool = False) -> str:
     size, state = len(battle.crew(side)), battle.crews[side]
     if state.withdrawn or state.bottled:
         nerve = "withdrawing" if state.withdrawn else "bottled"
@@ -114,11 +132,11 @@ def _strength(battle: Battle, side: Side) -> str:
         nerve = "will bottle"
     else:
         chance = bottle_is_due(battle, side) and chance_to_bottle(battle, side)
-        nerve = f"{percent(chance)} to bottle" if chance else ""
+        nerve = f"{percent(chance)} to bottle" if chance and (chance >= _LIKELY or not briefly) else ""
     ready = not battle.on_table and battle.round and f"{len(battle.ready(side))} Ready"
     features = (each.strength(side) for each in looks(battle))
     points = battle.scenario.has_points and battle.points(side)
-    left = size and f"{len(battle.on_board(side))} of {size} left"
+    left = size and f"{len(battle.on_board(side))}{'/' if briefly else ' of '}{size} left"
     return dots(battle.role(side), points and counted(points, "point"), left, *features, ready, nerve)
 
 
