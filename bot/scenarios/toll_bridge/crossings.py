@@ -71,7 +71,7 @@ def to_the_middle(walker: Walker, bridge: "Bridge", budget: float) -> Route:
     near = towards(centre, walker.start, min(1.5, dist(centre, walker.start)))
     if dist(walker.start, centre) <= 2.2 and bridge.over_deck(walker.start):
         return Route((walker.start,), 0)
-    return walker.approach(next(walker.free_spots(near)), budget)
+    return walker.approach(walker.nearest_free(near), budget)
 
 
 def _landing(walker: Walker, box: Box, budget: float) -> Route | None:

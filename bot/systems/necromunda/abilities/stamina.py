@@ -211,7 +211,7 @@ def _by_an_edge(attempt: Attempt) -> bool:
 def _descend(attempt: Attempt, play: Play) -> None:
     fighter, drop = attempt.fighter, min(30, max(0, attempt.ability.x or 0))
     attempt.tell(play, f'may go {_SWING}" across and {drop}" down')
-    attempt.ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=_SWING))
+    attempt.ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=_SWING, descent=drop))
 
 
 CATALOGUE.offer(

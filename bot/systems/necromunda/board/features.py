@@ -42,6 +42,7 @@ class Risk(NamedTuple):
     chance: float
     # On the way; if it goes Prone there; if its activation ends there; perhaps in an End phase.
     when: Literal["moving", "prone", "stopping", "later"] = "moving"
+    height: float = 0  # of the fall, if failing is a fall onto a floor
 
 
 class Ride(Order):

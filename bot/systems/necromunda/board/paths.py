@@ -103,7 +103,7 @@ class Walker:
         self.agility = self.agility._replace(
             stride=max(self.agility.stride, self._free_gap),
             wall=1 if effects.grants("climbs at full speed") else self.agility.wall,
-            glides=inf if floats else 0,
+            glides=inf if floats else free.descent if free else 0,
             lift=inf if self.flies else self.movement / 2 if boosted else 0,
         )
 

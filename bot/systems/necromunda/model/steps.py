@@ -10,6 +10,7 @@ from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import (
     Aim,
     Charge,
+    Climb,
     CoupDeGrace,
     Crawl,
     Fight,
@@ -69,6 +70,7 @@ class Stepping(Question):
     fighter: str
     inches: Annotated[int, Field(ge=0, le=MOST_INCHES)]
     flying: bool = False
+    descent: Annotated[int, Field(ge=0, le=MOST_INCHES)] = 0  # it may also be lowered this far
     victims: tuple[str, ...] = ()  # who may be finished off instead
 
 
@@ -123,6 +125,7 @@ class Declared(Model):
     prone: bool  # when it declared
     order: Annotated[
         Move
+        | Climb
         | TakeCover
         | Crawl
         | Charge

@@ -151,7 +151,7 @@ def duel(attacker: Fighter, target: Fighter, status: Status | None = None) -> Du
 
 def loss_by(risk: Risk) -> float:
     """The share of a fighter's worth that failing this check costs: all, but for a fall onto a floor."""
-    return min(1, PINNING + _AN_INCH_FALLEN * getattr(risk, "height", 0) * (getattr(risk, "height", 0) > 2)) if getattr(risk, "height", 0) else 1
+    return min(1, PINNING + _AN_INCH_FALLEN * risk.height * (risk.height > 2)) if risk.height else 1
 
 
 def topple_loss(ground: Ground, fighter: Fighter, spot: Point | None = None) -> float:

@@ -6,11 +6,14 @@ from math import dist, inf
 from typing import Self
 
 from bot.registry import part
+from bot.systems.necromunda.board.levels import HEAD
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.opponent.duels import worth
 from bot.systems.necromunda.opponent.features import Priorities
+
+_ON_HIGH_GROUND = 1.2  # how much more a fighter matters there
 
 
 class Objectives:
@@ -29,7 +32,8 @@ class Objectives:
 
     def prize(self, fighter: Fighter) -> float:
         """What its gang loses with it."""
-        return worth(fighter) + sum(each.bounty(fighter) for each in self.priorities)
+        bounties = sum(each.bounty(fighter) for each in self.priorities)
+        return worth(fighter) * (_ON_HIGH_GROUND if fighter.floor > HEAD else 1) + bounties
 
     def covers(self, spot: Point) -> bool:
         return any(each.covers(spot) for each in self.priorities)

@@ -26,6 +26,7 @@ _PUSHED = 0.3  # the chance that a fighter in the open is hit before it acts aga
 _WATCHING = 1.5  # how much worse an enemy's fire is when it may also interrupt
 _STRAYING = 0.3  # the share of its worth that a pet risks away from its owner
 _VANTAGE = 0.4  # the share of its best shot that being on high ground adds
+_FIRST_VANTAGE = 2.0  # the same, while no friend is up there
 _LEANING = 1.5  # low cover this near a shooter's centre is fired over
 
 
@@ -99,8 +100,11 @@ class Outlook:
 
     def _vantage(self, spot: Point) -> float:
         """High ground keeps its view as others move about, and so is good for more than one round's shot."""
-        high = self.weights.drilled and self.ground.field.floor_at(spot) > HEAD
-        return _VANTAGE * self.best_shot(spot, moved=False) if high else 0
+        if not self.weights.drilled or self.ground.field.floor_at(spot) <= HEAD:
+            return 0
+        friends = (f for f in self.battle.on_board(self.fighter.side) if f.id != self.fighter.id)
+        held = any(friend.steady and friend.floor > HEAD for friend in friends)
+        return (_VANTAGE if held else _FIRST_VANTAGE) * self.best_shot(spot, moved=False)
 
     def lying(self, spot: Point) -> float:
         """It will spend an action on getting up, and so cannot charge."""

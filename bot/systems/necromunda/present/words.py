@@ -81,12 +81,12 @@ def falling(battle: Battle, fighter: Fighter) -> str:
 
 def _fall_words(fighter: Fighter, risk: Risk) -> RiskWords:
     brief, cause, rule = _FALLS[risk.kind]
-    chance, height = percent(risk.chance), inches(getattr(risk, "height", 0))
-    if not getattr(risk, "height", 0):
+    chance, height = percent(risk.chance), inches(risk.height)
+    if not risk.height:
         return RiskWords(
             f"{brief}: {chance} to drown", f"{cause}: {chance} that {fighter.name} drowns ({rule})."
         )
-    harm = hit_words(fall_hit(fighter, getattr(risk, "height", 0)))
+    harm = hit_words(fall_hit(fighter, risk.height))
     return RiskWords(
         f"{brief}: {chance} to fall {height}",
         f"{cause}: {chance} that {fighter.name} falls {height}, taking {harm} ({rule}).",

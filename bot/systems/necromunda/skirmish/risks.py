@@ -20,13 +20,6 @@ from bot.systems.necromunda.model.steps import Acting, Stepping
 from bot.systems.necromunda.round import actions
 
 
-class FallRisk(NamedTuple):
-    kind: str
-    chance: float
-    when: str = "moving"
-    height: float = 0
-
-
 class MoveForecast(NamedTuple):
     route: Route
     risks: tuple[Risk, ...]
@@ -53,7 +46,7 @@ def _risks_at(ground: Ground, fighter: Fighter, spot: Point, *, moved: bool) -> 
         height = _fall_height(ground, ground.field.floor_at(spot), ledge.below) if ledge.below else 0
         if height or not fighter.card.boat:
             chance = 1 - ledge_chance(fighter, ledge.railed)
-            risks.append(FallRisk("edge" if height else "ledge", chance, "prone", height))
+            risks.append(Risk("edge" if height else "ledge", chance, "prone", height))
     return risks
 
 
@@ -102,7 +95,7 @@ def _risks(ground: Ground, walker: Walker, route: Route, ducking: bool) -> Itera
         for change in (change for change in walker.level_changes(leg, route.bold) if change.checked):
             edge, below = change.edge, beneath(change, end, fighter.radius)
             height = _fall_height(ground, edge.before, below, edge.after)
-            yield FallRisk(change.means, 1 - jump_chance(fighter, change.drop), height=height)
+            yield Risk(change.means, 1 - jump_chance(fighter, change.drop), height=height)
     yield from (Risk("leap", slip_chance(fighter)) for _, _, leap in legs if leap and leap.checked)
     if any(leg.dangerous for _, leg, _ in legs):
         yield Risk("dangerous", slip_chance(fighter))
