@@ -36,6 +36,7 @@ from bot.systems.necromunda.skirmish.spots import Reach
 MOVE, _COLUMN, _PREVIEWS, _PREVIEW = "move", "column:", "previews", "preview:"
 
 _MENU = 25
+_ONE_MOVE = ("best", "cover", "high", "down", "jump", "owner")  # intents that no second move is offered for
 _TRIES = 3  # routes to one square
 _NAMED = 3  # of the enemies who could shoot, those whose odds a preview gives
 _AT = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?),([0-9]{1,3}(?:\.[0-9]{1,2})?)")
@@ -131,11 +132,11 @@ class _Pages:
         return Panel([prompt], controls, fighter.id, drawing)
 
     def _runs(self, offered: Sequence[moves.NumberedMove], most: int) -> Iterator[tuple[Choice, Spot]]:
-        """Both actions spent on one intent, which is any but cover, a best spot or a further enemy."""
+        """Both actions spent on one intent: a feature's, or to or from the nearest enemy."""
         ends = [move.order.to for move in offered]
         firsts = {move.order.why.partition(":")[0]: move for move in reversed(offered)}
         for why, first in reversed(firsts.items()):
-            if most <= 0 or why in ("best", "cover") or not isinstance(first.order, Going):
+            if most <= 0 or why in _ONE_MOVE or not isinstance(first.order, Going):
                 continue
             if not (second := _onward(self._prospect(first.order), first.order.why)):
                 continue
