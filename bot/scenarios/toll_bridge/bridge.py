@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from math import copysign
 
 from bot.engine import SIDES, Fact, Order, Play, Side, Story, Weight
@@ -226,7 +227,12 @@ def roll_for_bridge(ground: Ground, bridge: Bridge, play: Play) -> None:
     story = Story(did=f"The {name} {outcome}{'!' if turning else '.'}", dice=True)
     text = f"The {name} pivots on {needed}+, rolls {die}: it {outcome}."
     play.tell("TB-5", text, needed=needed, weight=weight, story=story)
+    for traces in (bridge.battle.earlier_traces, bridge.battle.traces):  # last round's, if nobody has acted
+        traces[:] = [trace for trace in traces if (trace.kind, trace.place) != ("pivot", name)]
     if turning:
+        west, north, east, south = bridge.site.deck(bridge.state.quarter)
+        corners = (west, north), (east, north), (east, south), (west, south)
+        bridge.battle.traces.append(Trace(kind="pivot", points=corners, place=name, turn=turning))
         # The swing waits, so that Nerve is measured where the fallen stood.
         bridge.battle.push(Stage(name="scenario"))
         lurch(ground, bridge, play)
@@ -261,7 +267,7 @@ def fall_ashore(ground: Ground, bridge: Bridge, fighter: Fighter, play: Play) ->
         shore, inland = river.shores[south], 1 if south else -1
         spots = Walker(ground, fighter).free_spots((fighter.at[0], shore + inland * fighter.radius))
         landing = next(spot for spot in spots if (spot[1] - shore) * inland >= 0)
-        battle.traces.append(Trace(kind="move", points=(fighter.at, landing)))
+        battle.traces.append(Trace(kind="fall", points=(fighter.at, landing), who=fighter.id))
         fighter.at = landing
     story = Story.effect(fighter.name, f"lands on the {river.banks[south]}, {fighter.status}")
     play.tell("TB-6", f"{story.who} {story.did}.", side=fighter.side, story=story)
@@ -277,10 +283,21 @@ def swing(bridge: Bridge, quarters: int) -> None:
         else:
             fighter.at = _aboard(site, site.turned(fighter.at, quarters))
             fighter.facing = (fighter.facing + 90 * quarters) % 360
+    for traces in (battle.earlier_traces, battle.traces):
+        before = len(list(takewhile(lambda trace: trace.kind != "pivot", traces)))
+        traces[:before] = [_carried(bridge, trace, quarters) for trace in traces[:before]]
     bridge.state.quarter = (bridge.state.quarter + quarters) % 4
     for boat in filter(bridge.carries, boats):
         boat.at = _alongside(bridge, boat)
-    battle.traces = [trace for trace in battle.traces if trace.kind == "casualty"]
+
+
+def _carried(bridge: Bridge, trace: Trace, quarters: int) -> Trace:
+    """A shot still joins the same fighters. Anything else goes round only if it is all on the deck."""
+    if trace.kind not in ("hit", "miss") and not all(map(bridge.over_deck, trace.points)):
+        return trace
+    site = bridge.site
+    points = (_aboard(site, site.turned(at, quarters)) if bridge.over_deck(at) else at for at in trace.points)
+    return trace.model_copy(update={"points": tuple(points)})
 
 
 def _aboard(site: BridgeSite, point: Point) -> Point:

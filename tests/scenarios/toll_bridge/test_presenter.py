@@ -282,6 +282,6 @@ def test_a_card_gives_each_weapons_ranges():
 
 def test_the_cross_of_a_casualty_is_captioned():
     arena = Arena([at(10, 10), at(20, 10)])
-    arena.battle.traces.append(Trace(kind="casualty", points=((5, 5),)))
+    arena.battle.traces.append(Trace(kind="casualty", points=((5, 5),), who="A2"))
     shapes = PRESENTER.scene(arena.battle, (), "").shapes
-    assert Prop((5, 5), Thing.CASUALTY) in shapes
+    assert Prop((5, 5), Thing.CASUALTY, label="A2", side=0) in shapes

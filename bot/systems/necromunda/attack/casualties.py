@@ -91,8 +91,7 @@ def _carry_off(
     battle: Battle, fighter: Fighter, by: Fighter | None, injuries: Sequence[Injury], play: Play
 ) -> None:
     fighter.ready = False
-    if not battle.on_table:
-        battle.traces.append(Trace(kind="casualty", points=(fighter.at,)))
+    battle.traces.append(Trace(kind="casualty", points=(fighter.at,), who=fighter.id, place=fighter.place))
     fighter.injuries += injuries
     if by and by.side != fighter.side and any(injury.row.outcome == "dead" for injury in injuries):
         earn(by, 1, f"the memorable death of {fighter.name}", play)

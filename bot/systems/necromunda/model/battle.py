@@ -3,7 +3,15 @@
 from operator import not_
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, SerializeAsAny, ValidationInfo, field_serializer, field_validator, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializeAsAny,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from bot.abilities import Abilities, Moment
 from bot.engine import Mode, Model, Side, State, other
@@ -19,6 +27,8 @@ from bot.systems.necromunda.model.steps import Acting, Landing, Stage, Step
 
 if TYPE_CHECKING:
     from bot.systems.necromunda.board.features import Feature
+
+MOST_TRACES = 24
 
 
 class Crew(Model):
@@ -36,9 +46,14 @@ class Crew(Model):
 class Trace(Model):
     """Something that has just happened, for the picture."""
 
-    kind: Literal["move", "hit", "miss", "blast", "template", "casualty"]
+    model_config = ConfigDict(frozen=True)
+
+    kind: Literal["move", "hit", "miss", "blast", "template", "casualty", "fall", "pivot", "succumbed"]
     points: Annotated[tuple[Point, ...], Field(min_length=1)]
     radius: Annotated[float, Field(ge=0, le=6)] = 0
+    who: Annotated[str, Field(exclude_if=not_)] = ""  # the fighter that fell or, at a table, moved
+    place: Annotated[str, Field(exclude_if=not_)] = ""  # where that was, at a table; or what pivoted
+    turn: Annotated[Literal[-1, 0, 1], Field(exclude_if=not_)] = 0  # clockwise, of a deck with these corners
 
 
 class GameOptions(Model):
@@ -55,7 +70,9 @@ class Battle(State):
     steps: list[Step] = []  # the last is next
     priority: SideIndex | None = None
     smoke: list[Point] = []
-    traces: list[Trace] = []
+    traces: list[Trace] = []  # since `traced_side` took over
+    earlier_traces: list[Trace] = []  # of the other side's activations just before that
+    traced_side: SideIndex | None = None
     felled: dict[str, int] = {}  # XP for "attacker>victim" in this activation
     helpers: list[str] = []  # who has assisted a Recovery in this End phase
     measured: dict[str, tuple[str, ...]] = {}  # table mode: the players' answers, while they hold
@@ -208,6 +225,12 @@ class Battle(State):
         if len(features) > 1:
             between.sort(key=self.latitude)
         return [north, *between, south, *(each.name for feature in features for each in feature.footholds())]
+
+    def begin_traces(self, side: Side) -> None:
+        """A fighter starts to act. The picture keeps each side's latest run of activations."""
+        if side != self.traced_side:
+            self.earlier_traces, self.traces, self.traced_side = self.traces[-MOST_TRACES:], [], side
+        del self.traces[:-MOST_TRACES]
 
     def push(self, *steps: Step) -> None:
         """To be done in the order given, before all that was waiting."""

@@ -256,10 +256,6 @@ class Scenario(Frozen):
         return tuple((feature_type(each.kind), each.site(self)) for each in self.features)
 
     @property
-    def no_mans_land(self) -> int:
-        return self.deployment.gap
-
-    @property
     def waters(self) -> list[Box]:
         return [water for kind, site in self.sites for water in kind.first_layout(site).water]
 

@@ -130,15 +130,23 @@ class Activation:
             value += sum(each.preference(start, order.to) for each in self.priorities)
         for risk in found.risks if found else ():
             if risk.when != "later" and not (onward and risk.when == "stopping"):
-                failed = self._stay - loss_by(risk) * self.outlook.worth if getattr(risk, "height", 0) else lost
-                value += risk.chance * (min(value, failed) - value if getattr(risk, "height", 0) else lost - value)
+                failed = (
+                    self._stay - loss_by(risk) * self.outlook.worth if getattr(risk, "height", 0) else lost
+                )
+                value += risk.chance * (
+                    min(value, failed) - value if getattr(risk, "height", 0) else lost - value
+                )
         return value
 
     @cached_property
     def _came_from(self) -> Point | None:
         """Where it stood before its first action, if that was a move. Going back would waste both."""
-        moves = [trace for trace in self.outlook.battle.traces if trace.kind == "move"]
-        return moves[0].points[0] if moves and self.acting.used == ["move"] else None
+        moves = [
+            trace
+            for trace in self.outlook.battle.traces
+            if trace.kind == "move" and trace.points[-1] == self.fighter.at
+        ]
+        return moves[-1].points[0] if moves and self.acting.used == ["move"] else None
 
     @cached_property
     def _stranded(self) -> bool:

@@ -1,6 +1,7 @@
 """The battle as a scene: to scale on the board, and as a diagram for a real table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import dist
 
 from bot.engine import SIDES, Order
@@ -23,13 +24,13 @@ from bot.render.scene import (
 )
 from bot.systems.necromunda.board.maps import WIDTH
 from bot.systems.necromunda.board.sight import SMOKE_RADIUS
-from bot.systems.necromunda.model.battle import Battle, Trace
+from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.roster import Card, Rank
 from bot.systems.necromunda.model.steps import Choosing, Deploying
-from bot.systems.necromunda.present import scenery
+from bot.systems.necromunda.present import scenery, traces
 from bot.systems.necromunda.present.board_panels import posts
 from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.scenery import outline as outline
@@ -56,68 +57,97 @@ _MEANINGS = (
     (Thing.CASUALTY, "Out"),
 )
 PALE, HAZARD, _FLOOR = "#a3adba", "#ffd24a", "#343c47"
-_STROKES = {"move": Stroke.MOVE, "hit": Stroke.HIT, "miss": Stroke.MISS}
+_SETTLED = (Material.DECK, Material.CRATES, Material.BARRICADE)
 _MATTERS_WITHIN = 14  # inches from the acting fighter
 _TABLE_HALF = 6  # inches of each half in the diagram
 
 
 def scene(battle: Battle, orders: Sequence[Order], page: str) -> Scene:
     """A table's diagram leaves out most of each half, and the terrain, which the bot cannot know."""
-    top = _span(battle)[0] - _TABLE_HALF if battle.on_table else 0
-    spots = [] if battle.on_table else list(_spots(battle, orders, page))
-    tokens = tuple(_table_tokens(battle, top) if battle.on_table else _board_tokens(battle))
-    names = [or_else(battle.name(side), f"Side {'AB'[side]}") for side in SIDES]
-    title = heading(battle).replace(battle.name(0), names[0]).replace(battle.name(1), names[1])
+    still, spots = _still(battle), [] if battle.on_table else list(_spots(battle, orders, page))
+    if battle.on_table:
+        happened = list(_table_traces(battle, still.tokens))
+    else:
+        happened = [shape for each in traces.recent(battle) for shape in traces.shapes(battle, *each)]
+    # A deck seldom moves, so it is painted and kept with the ground.
+    settled = [shape for shape in still.shapes if isinstance(shape, Area) and shape.material in _SETTLED]
+    close = not battle.on_table and bool(orders or battle.result)
+    return replace(
+        still,
+        alt=_alt(battle, spots),
+        backdrop=(*still.backdrop, *settled),
+        shapes=(*(shape for shape in still.shapes if shape not in settled), *happened),
+        spots=tuple(spots),
+        focus=tuple(_framed(battle, orders, still.tokens)) if close else (),
+        meanings=_MEANINGS + (() if close and battle.round else scenery.MEANINGS),
+    )
+
+
+def animation(battle: Battle) -> list[Scene]:
+    return list(traces.pivot_frames(battle, _still(battle), _extent(battle)[0]))
+
+
+def _still(battle: Battle) -> Scene:
+    top, bottom = _extent(battle)
+    title, sides = heading(battle), []
+    for side, letter in zip(SIDES, "AB", strict=True):
+        name = battle.crews[side].gang.name
+        title = title.replace(name, or_else(name, f"Side {letter}")) if name else title
+        sides.append(or_else(f"{letter}: {name}", f"Side {letter}"))
     return Scene(
         WIDTH,
-        battle.map.length - 2 * top,
-        _alt(battle, spots),
+        bottom - top,
+        "",
         title,
         _FLOOR,
-        backdrop=tuple(_backdrop(battle, top)),
+        backdrop=tuple(_backdrop(battle, top, bottom)),
         shapes=tuple(_shapes(battle, top)),
-        tokens=tokens,
-        spots=tuple(spots),
+        tokens=tuple(_tokens(battle, top)),
         ruler=not battle.on_table,
-        sides=(
-            or_else(f"A: {battle.crews[0].gang.name}", "Side A"),
-            or_else(f"B: {battle.crews[1].gang.name}", "Side B"),
-        ),
+        sides=(sides[0], sides[1]),
         legend=_LEGEND,
-        focus=tuple(_framed(battle, orders, tokens))
-        if (orders or battle.result) and not battle.on_table
-        else (),
         material=Material.PLATES,
-        meanings=_MEANINGS + (() if orders and battle.round else scenery.MEANINGS),
+        meanings=_MEANINGS,
     )
 
 
 def _framed(battle: Battle, orders: Sequence[Order], tokens: Sequence[Token]) -> Iterator[Point]:
     """What has just happened, with the acting fighter and whoever matters to it, or all who could act."""
-    step = battle.steps[-1] if orders else None
-    yield from (point for trace in battle.traces for point in trace.points)
+    step, happened = battle.steps[-1] if orders else None, [trace for trace, _ in traces.recent(battle)]
     if id := getattr(step, "fighter", None):
-        fighter = battle.fighter(id)
-        targets = {getattr(order, "target", None) for order in (*orders, step)}
-        near = [enemy for enemy in battle.threats(fighter)[:2] if fighter.gap(enemy) <= _MATTERS_WITHIN]
-        yield from (
-            each.at
-            for each in (fighter, *near, *battle.fighters)
-            if each in (fighter, *near) or each.id in targets
-        )
+        fighter, acting = battle.fighter(id), battle.acting
+        near = [enemy.id for enemy in battle.threats(fighter)[:2] if fighter.gap(enemy) <= _MATTERS_WITHIN]
+        matter = {id, *near, *(getattr(order, "target", None) for order in (*orders, step))}
+        yield from (each.at for each in battle.fighters if each.id in matter)
+        if acting and acting.used:
+            happened = happened[-2:]
+        elif battle.ready(fighter.side):  # its player saw them when choosing it
+            happened = []
     elif isinstance(step, Choosing):
         yield from (fighter.at for fighter in battle.ready(step.side))
-        yield from (fighter.at for fighter in battle.on_board(1 - step.side) if not battle.traces)
+        yield from (fighter.at for fighter in battle.on_board(1 - step.side) if not happened)
     else:
         yield battle.map.centre
         yield from (token.at for token in tokens)
+        if isinstance(step, Deploying):
+            west, north, east, south = battle.zone(step.side)
+            yield from ((x, min(max(battle.map.centre[1], north), south)) for x in (west, east))
+    yield from (point for trace in happened for point in trace.points)
 
 
 def _span(battle: Battle) -> tuple[float, float]:
-    """The stretch round the centre line that is always shown."""
+    """The stretch round the centre line that a table's diagram always shows."""
     middle = battle.map.centre[1]
     edges = [middle - 1, middle + 1, *(edge for each in looks(battle) for edge in each.span() or ())]
     return min(edges), max(edges)
+
+
+def _extent(battle: Battle) -> tuple[float, float]:
+    """How far north and south the picture goes."""
+    if not battle.on_table:
+        return 0, battle.map.length
+    north, south = _span(battle)
+    return north - _TABLE_HALF, south + _TABLE_HALF
 
 
 def _alt(battle: Battle, spots: Sequence[Spot]) -> str:
@@ -128,11 +158,11 @@ def _alt(battle: Battle, spots: Sequence[Spot]) -> str:
     return " ".join(parts + [f"{len(spots)} numbered spots match the menu."] * bool(spots))
 
 
-def _backdrop(battle: Battle, top: float) -> Iterator[Shape]:
+def _backdrop(battle: Battle, top: float, bottom: float) -> Iterator[Shape]:
     for each in looks(battle):
         yield from each.backdrop(top)
     if battle.on_table:
-        for half, y in zip(battle.scenario.halves, (0.9, battle.map.length - 2 * top - 0.9), strict=True):
+        for half, y in zip(battle.scenario.halves, (0.9, bottom - top - 0.9), strict=True):
             yield Text((WIDTH / 2, y), half.capitalize(), PALE, "small")
     else:
         yield from scenery.terrain(battle.map)
@@ -146,26 +176,11 @@ def _shapes(battle: Battle, top: float) -> Iterator[Shape]:
     yield from (scenery.area(piece) for feature in battle.features for piece in feature.layout().terrain)
     yield from (Disc(cloud, SMOKE_RADIUS, None, material=Material.SMOKE) for cloud in battle.smoke)
     if battle.steps and isinstance(battle.steps[-1], Deploying):
-        middle, clear = battle.map.centre[1], battle.scenario.no_mans_land
-        for y in (middle - clear, middle + clear):
-            yield Line(((0, y), (WIDTH, y)), HAZARD, "thin", dashed=True)
+        for corners in (outline(battle.zone(side)) for side in SIDES):
+            yield Line((*corners, corners[0]), HAZARD, dashed=True)
     for pet in battle.on_board():
         if pet.owner:
             yield Line((pet.at, battle.fighter(pet.owner).at), PALE, "thin", dashed=True)
-    for trace in battle.traces:
-        yield from _trace(trace)
-
-
-def _trace(trace: Trace) -> Iterator[Shape]:
-    match trace.kind:
-        case "blast":
-            yield Disc(trace.points[0], trace.radius, None, material=Material.BLAST)
-        case "template":
-            yield Area(trace.points, None, material=Material.BLAST)
-        case "casualty":
-            yield Prop(trace.points[0], Thing.CASUALTY)
-        case _:
-            yield Line(trace.points, stroke=_STROKES[trace.kind])
 
 
 def _marks(fighter: Fighter, acting: bool = False) -> frozenset[Mark]:
@@ -188,29 +203,46 @@ def _role(card: Card) -> Role:
     return {Rank.LEADER: Role.LEADER, Rank.CHAMPION: Role.CHAMPION}.get(card.rank, Role.PLAIN)
 
 
-def _board_tokens(battle: Battle) -> Iterator[Token]:
-    acting = battle.acting
-    for fighter in battle.on_board():
+def _tokens(battle: Battle, top: float) -> Iterator[Token]:
+    succumbed = [battle.fighter(trace.who) for trace in battle.traces if trace.kind == "succumbed"]
+    fighters, acting, features = battle.on_board() + succumbed, battle.acting, looks(battle)
+    spots = _table_spots(battle, fighters) if battle.on_table else {}
+    for fighter in fighters:
         marks = _marks(fighter, bool(acting and acting.fighter == fighter.id))
-        facing = fighter.facing if fighter.standing else None
-        role = _role(fighter.card)
-        yield Token(
-            fighter.at, fighter.side, fighter.id, fighter.radius, facing, marks, role, height=fighter.floor
+        marks = marks.union(
+            [] if fighter.on_board else [Mark.HURT], *(each.marks(fighter) for each in features)
         )
+        token = Token(fighter.at, fighter.side, fighter.id, fighter.radius, None, marks, _role(fighter.card))
+        if battle.on_table:
+            x, y = spots[fighter.id]
+            yield replace(token, at=(x, y - top), radius=0.9)
+        else:
+            yield replace(token, facing=fighter.facing if fighter.standing else None, height=fighter.floor)
 
 
-def _table_tokens(battle: Battle, top: float) -> Iterator[Token]:
-    taken: set[Point] = set()
+def _table_spots(battle: Battle, fighters: Sequence[Fighter]) -> dict[str, Point]:
+    spots: dict[str, Point] = {}
     # Where places share spots, the one whose best spot is furthest out picks first.
-    slots = {place: _slots(battle, place) for place in {fighter.place for fighter in battle.on_board()}}
-    for fighter in sorted(battle.on_board(), key=lambda f: -dist(slots[f.place][0], battle.map.centre)):
-        # A place that is full shows the rest on its last spot; the summary still lists everyone.
+    slots = {place: _slots(battle, place) for place in {fighter.place for fighter in fighters}}
+    for fighter in sorted(fighters, key=lambda f: -dist(slots[f.place][0], battle.map.centre)):
+        # A place that is full shows the rest on its last spot, where the renderer eases them apart.
         own = slots[fighter.place]
-        x, y = at = next((slot for slot in own if slot not in taken), own[-1])
-        taken.add(at)
-        yield Token(
-            (x, y - top), fighter.side, fighter.id, 0.65, marks=_marks(fighter), role=_role(fighter.card)
-        )
+        spots[fighter.id] = next((slot for slot in own if slot not in spots.values()), own[-1])
+    return spots
+
+
+def _table_traces(battle: Battle, tokens: Sequence[Token]) -> Iterator[Shape]:
+    """A move or a casualty is shown from a free spot in the place where the fighter was."""
+    top, drawn = _extent(battle)[0], {token.label: token.at for token in tokens}
+    taken = list(drawn.values())
+    for trace in {each.who: each for each, _ in traces.recent(battle) if each.who and each.place}.values():
+        fighter, spots = battle.fighter(trace.who), [(x, y - top) for x, y in _slots(battle, trace.place)]
+        was = next((spot for spot in spots if all(dist(spot, at) > 1.7 for at in taken)), None)
+        if was and trace.kind == "casualty" and not fighter.on_board:
+            taken.append(was)
+            yield Prop(was, Thing.CASUALTY, label=fighter.id, side=fighter.side)
+        elif was and fighter.id in drawn and fighter.place != trace.place:
+            yield Line((was, drawn[fighter.id]), stroke=Stroke.MOVE, side=fighter.side)
 
 
 def _slots(battle: Battle, place: str) -> Sequence[Point]:

@@ -1,6 +1,6 @@
 """A Necromunda battle as the UI sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from bot.engine import Order
 from bot.engine.names import find, fold
@@ -21,6 +21,8 @@ from bot.systems.necromunda.present import board_panels, card, moves, picture, s
 from bot.systems.necromunda.present.words import note
 from bot.systems.necromunda.skirmish import board, table
 from bot.systems.necromunda.skirmish.orders import Place, SetUp
+
+_PIVOT = "TB-5"
 
 
 class SkirmishPresenter(Presenter[Battle]):
@@ -44,6 +46,9 @@ class SkirmishPresenter(Presenter[Battle]):
     def scene_for(self, state: Battle, orders: Sequence[Order], page: str, panel: Panel) -> Scene:
         scene = picture.scene(state, orders, page)
         return panel.drawing.over(scene) if panel.drawing else scene
+
+    def animation(self, state: Battle, scene: Scene, rules: Set[str | None]) -> Sequence[Scene]:
+        return picture.animation(state) if _PIVOT in rules else ()
 
     def pieces(self, state: Battle) -> Sequence[Piece]:
         return [Piece(f.id, f.card.name, f.side, note(state, f), f.on_board) for f in state.fighters]

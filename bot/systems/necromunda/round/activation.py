@@ -88,7 +88,7 @@ def begin(ground: Ground, fighter: Fighter, play: Play) -> None:
     in_control = fighter.burning and bool(allows(fighter, "acts while on fire"))
     if fighter.broken or not in_control:
         acting.actions = 0
-    ground.battle.traces.clear()
+    ground.battle.begin_traces(fighter.side)
     if fighter.broken and (in_control or not fighter.burning):
         ground.battle.push(FighterTask(name="run", fighter=fighter.id))
     if fighter.burning:

@@ -78,7 +78,7 @@ def require(acting: Acting, fighter: Fighter, action: str) -> None:
 
 def spend(battle: Battle, acting: Acting, action: str, cost: int) -> None:
     if not acting.used:
-        battle.traces.clear()
+        battle.begin_traces(acting.side)
     acting.actions -= cost
     acting.used.append(action)
 

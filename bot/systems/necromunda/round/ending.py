@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.engine import SIDES, Play, Result, Side, Story, Weight, other
 from bot.systems.necromunda.after_battle.rewards import pay_rewards
 from bot.systems.necromunda.after_battle.wrap_up import wrap_up
-from bot.systems.necromunda.model.battle import Battle
+from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.scenario import Reward
 from bot.wording import counted
 
@@ -83,7 +83,10 @@ def finish(
     battle.steps.clear()
     play.tell(battle.scenario.rules.victory, text, side=winner, weight=Weight.HEADLINE)
     points = [*map(battle.points, SIDES)]  # those who succumb afterwards score nothing
+    present = battle.on_board()
     wrap_up(battle, winner, play, stranded)
+    # The last picture is of the battle as it ended, so it still shows them.
+    battle.traces += [Trace(kind="succumbed", points=(f.at,), who=f.id) for f in present if not f.on_board]
     pay_rewards(battle, winner, points, play)
     for fighter in battle.fighters:
         fighter.ready = False

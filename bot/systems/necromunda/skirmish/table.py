@@ -6,7 +6,7 @@ from bot.engine import SIDES, EndPhase, Order, Play
 from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.ground import Ground
-from bot.systems.necromunda.model.battle import Battle
+from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.orders import (
     BottleOut,
@@ -169,6 +169,8 @@ def _place(ground: Ground, order: Place, play: Play) -> None:
             play.tell(rule, f"{fighter.name} moves to {ground.the(where)}.", side=fighter.side)
         elif not ground.water.leap(ground, fighter, where, checked and not order.step, play):
             continue
+        battle.begin_traces(fighter.side)
+        battle.traces.append(Trace(kind="move", points=(fighter.at,), who=fighter.id, place=fighter.place))
         fighter.place, fighter.moved = where, True
         if not order.onward:
             for feature in ground.features:
