@@ -100,7 +100,11 @@ def _as_one(sentences: Sequence[_Sentence]) -> _Sentence:
     first, names = sentences[0], list(dict.fromkeys(sentence.who for sentence in sentences))
     if len(names) == 1:
         return _Sentence(first.who, first.follows, [clause for each in sentences for clause in each.clauses])
-    names = names if len(names) <= _NAMED_IN_FULL else [name.split()[0] for name in names]
+    names = (
+        names
+        if len(names) <= _NAMED_IN_FULL
+        else sorted((name.split()[0] for name in names), key=lambda id: (len(id), id))
+    )
     weightiest = max((sentence.clauses[0][1] for sentence in sentences), key=lambda event: event.weight)
     return _Sentence(listed(names), first.follows, [(Story(did=first.together), weightiest)])
 

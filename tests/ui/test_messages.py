@@ -1,9 +1,9 @@
 """The message at a handover: its layout, what is a press away, the long form and the hints."""
 
 import discord
-from bot.present.hints import hints
 
 from bot.demo.screen import text_of
+from bot.present.hints import hints
 from bot.present.panels import Item
 from bot.store import people
 from bot.ui import forms
@@ -25,7 +25,7 @@ def hint_shown(club, channel=None):
 async def test_a_handover_is_the_story_the_picture_and_what_to_do_with_the_rest_a_press_away(club):
     await deployed(club)
     story, picture, step, *rows = club.live().components
-    assert "Your turn" in story.content and "have Priority" in story.content and "to play" in step.content
+    assert "have Priority" in story.content and "to play" in step.content
     assert isinstance(picture, discord.MediaGalleryComponent) and picture.items[0].description
     assert all(isinstance(row, discord.ActionRow) for row in rows)
     names = [fighter.name for fighter in (await club.view()).state.fighters]

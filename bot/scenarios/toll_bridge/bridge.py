@@ -247,7 +247,15 @@ def lurch(ground: Ground, bridge: Bridge, play: Play) -> None:
     ):
         why, weights = f"is at the {battle.place(fighter)}", (Weight.NORMAL, Weight.HEADLINE)
         if check(
-            fighter, "initiative", play, rule, why, ("stays on", fall), weights=weights, occasion="fall"
+            fighter,
+            "initiative",
+            play,
+            rule,
+            why,
+            ("stays on", fall),
+            weights=weights,
+            occasion="fall",
+            briefly=("keeps its footing", fall),
         ):
             continue
         if bridge.connected:

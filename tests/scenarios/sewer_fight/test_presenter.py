@@ -188,16 +188,13 @@ def test_the_headcount_form():
             form.build(counts | {"others": [others]})
 
 
-def test_a_turn_opens_with_the_whole_summary_and_goes_on_with_a_glance():
-    turns = set()
+def test_a_glance_gives_the_aim_at_the_start_and_in_the_turns_that_may_be_the_last():
+    turns = {}
 
     def watch(battle, orders):
-        whole = PRESENTER.glance(battle) == PRESENTER.summary(battle)
-        if battle.phase is Phase.MOVE and (battle.round, battle.active) not in turns:
-            turns.add((battle.round, battle.active))
-            assert whole
-        elif battle.phase is Phase.SHOOT:
-            assert not whole
+        [stakes] = PRESENTER.glance(battle).sections
+        if not battle.breaking_through:
+            turns.setdefault(battle.round, set()).add("most station points" in " ".join(stakes.lines))
 
     play_out("sewer-fight", 1, watch=watch)
-    assert len(turns) > 4
+    assert turns == {turn: {not 1 <= turn <= 4} for turn in turns} and {0, 4, 5} <= set(turns)

@@ -108,7 +108,7 @@ def take_test(
         needed=needed,
         modifiers=modifiers,
         weight=Weight.NORMAL if passed else Weight.HEADLINE,
-        story=stories.effect(squad, outcomes[not passed]),
+        story=stories.effect(squad, outcomes[not passed].replace("holds", "stands firm")),
     )
     return passed
 
