@@ -87,7 +87,7 @@ def paint(draw: ImageDraw.ImageDraw, stroke: Stroke, points: Sequence[Point], si
             draw.line([start, tip], GOLD, 2)
             _burst(draw, beside(start, tip, (5, 0))[0], 14, GOLD)
         case Stroke.MISS:
-            _cased(draw, list(runs(points, 9))[::2], FIRE, 2)
+            _cased(draw, list(runs(points, 10))[::2], FIRE, 3)
             draw.circle(beside(start, tip, (6, 0))[0], 6, SHADOW, FIRE, 2)
         case Stroke.PLANNED_MOVE:
             _arrow(draw, points, SAFE, 4, 11)

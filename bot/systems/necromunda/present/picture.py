@@ -127,7 +127,7 @@ def _framed(battle: Battle, orders: Sequence[Order], tokens: Sequence[Token]) ->
         yield from (fighter.at for fighter in battle.ready(step.side))
         yield from (fighter.at for fighter in battle.on_board(1 - step.side) if not happened)
     else:
-        yield battle.map.centre
+        yield from ((WIDTH / 2, y) for y in _span(battle))
         yield from (token.at for token in tokens)
         if isinstance(step, Deploying):
             west, north, east, south = battle.zone(step.side)

@@ -11,7 +11,7 @@ from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.steps import Stage
 
 _STROKES = {"move": Stroke.MOVE, "fall": Stroke.MOVE, "hit": Stroke.HIT, "miss": Stroke.MISS}
-_STEPS = 6
+_STEPS = 5
 
 
 def recent(battle: Battle) -> list[tuple[Trace, int | None]]:
@@ -72,7 +72,7 @@ def pivot_frames(battle: Battle, scene: Scene, top: float) -> Iterator[Scene]:
     centre = _middle([(x, y - top) for x, y in pivot.points])
     deck = [_turned((x, y - top), centre, 90 * pivot.turn, 1.01) for x, y in pivot.points]
     (west, east), (north, south) = ((min(values), max(values)) for values in zip(*deck, strict=True))
-    reach, fallen = math.dist(centre, deck[0]), {trace.who for trace in fell}
+    reach, fallen = math.dist(centre, deck[0]) + 1, {trace.who for trace in fell}
     close = replace(
         scene,
         title=f"The {pivot.place} pivots {'right' if pivot.turn > 0 else 'left'}!",
