@@ -28,7 +28,7 @@ class Scenario:
 
 
 OWN = "own-scenario"  # the id of every scenario that a server has uploaded
-MOST_SCENARIO_BYTES = 16 * 1024
+MOST_SCENARIO_BYTES = 32 * 1024
 _FILES = "necromunda/scenarios"
 _SKIRMISH_PLANNER = "bot.systems.necromunda.opponent.planner:SkirmishPlanner"
 _DECLARED = Scenario(

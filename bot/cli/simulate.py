@@ -21,7 +21,9 @@ def _cores() -> int:
 
 @command()
 def simulate(
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="toll-bridge or sewer-fight.")],
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="An id that `scenarios` lists, or a TOML file.")
+    ],
     games: Annotated[str, typer.Option(metavar="N", help="How many games to play.")] = "100",
     seed: Annotated[
         str, typer.Option("--seed", metavar="SEED", help="Any text. The same seed gives the same games.")
@@ -51,11 +53,11 @@ def simulate(
     from rich.progress import track
 
     from bot.engine.options import whole_number
-    from bot.registry import rules_for
     from bot.simulate import figures, matchup
     from bot.simulate.series import Series, playing
 
-    rules = rules_for(scenario)
+    choice = matchup.read_scenario(scenario)
+    rules = choice.rules
     count = whole_number(games, "--games", 1, _MOST_GAMES)
     workers = _cores() if jobs is None else whole_number(jobs, "--jobs", 1, _MOST_JOBS)
     levels = matchup.read_players(players)
@@ -66,7 +68,9 @@ def simulate(
     own_map, own_map_name = matchup.read_own_map(rules, board)
     for warning in dict.fromkeys(warnings):
         typer.echo(warning, err=True)
-    series = Series(rules.id, count, seed, levels, forces, options, own_map, own_map_name, export, house)
+    series = Series(
+        rules.id, count, seed, levels, forces, options, own_map, own_map_name, export, house, choice.file
+    )
     with playing(series, workers) as coming:
         if sys.stderr.isatty():
             coming = iter(track(coming, "Playing", count, console=Console(stderr=True), transient=True))

@@ -63,7 +63,7 @@ def figures(series: Series, outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "wins": [player["wins"] for player in players],
         "draws": sum(game.finished and game.winner is None for game in outcomes),
         "unfinished": sum(not game.finished for game in outcomes),
-        "scenario": series.scenario,
+        "scenario": series.rules.file_stem,
         "seed": series.seed,
         "options": dict(series.options),
         "own_map": series.own_map_name,

@@ -11,6 +11,7 @@ from bot.engine.game import full_options
 from bot.engine.names import find, fold
 from bot.opponent import Level
 from bot.refusal import Refusal
+from bot.registry import MOST_SCENARIO_BYTES, OWN, SCENARIOS, ScenarioChoice, rules_for
 from bot.store.records import MAP_OPTION
 
 PLAYER_NAMES = {Level.RANDOM: "random", Level.EASY: "easy", Level.NORMAL: "bot"}
@@ -41,8 +42,27 @@ def _contents(typed: str, most_bytes: int) -> bytes:
     with Path(os.path.expanduser(typed)).open("rb") as file:  # noqa: PTH111 (Path's raises for an unknown user)
         raw = file.read(most_bytes + 1)
     if len(raw) > most_bytes:
-        raise Refusal(f"{typed} is over the limit of {most_bytes // 2**20} MB.")
+        limit = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 1024} KB"
+        raise Refusal(f"{typed} is over the limit of {limit}.")
     return raw
+
+
+def read_scenario(typed: str) -> ScenarioChoice:
+    """A listed id, or a file."""
+    return (
+        scenario_in(typed)
+        if _is_file(typed)
+        else ScenarioChoice(id=find(typed, {id: id for id in SCENARIOS}, "scenario"))
+    )
+
+
+def scenario_in(path: str) -> ScenarioChoice:
+    raw = _contents(path, MOST_SCENARIO_BYTES)
+    try:
+        rules_for(OWN, text := decode(raw))
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+    return ScenarioChoice(id=OWN, file=text)
 
 
 def read_rosters(

@@ -34,9 +34,10 @@ def play_out(
     house_rules: tuple[str, ...] = (),
     standing: Sequence[Mapping[str, str]] = ({}, {}),
     watch: Callable[[State, Sequence[Order]], None] | None = None,
+    scenario_file: str | None = None,
 ) -> Playout:
     """The same seed gives the same game. `watch` sees every decision before it is made."""
-    rules = rules_for(scenario)
+    rules = rules_for(scenario, scenario_file)
     secret = hashlib.sha256(f"sumpmaster:{seed}".encode()).digest()
     dice = FairDice(secret)
     rng = random.Random(f"players:{seed}")

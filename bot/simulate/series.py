@@ -9,10 +9,10 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.dice.fair import fingerprint
-from bot.engine import SIDES, Mode, Roster, Side, Weight
+from bot.engine import SIDES, Mode, Roster, Rules, Side, Weight
 from bot.opponent import Level
 from bot.record import writing
 from bot.record.format import FORMAT, Export
@@ -36,6 +36,11 @@ class Series:
     own_map_name: str | None = None
     exports: Path | None = None
     house_rules: tuple[str, ...] = ()
+    scenario_file: str | None = None  # its text, if it does not come with the bot
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return rules_for(self.scenario, self.scenario_file)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,7 @@ def play_game(series: Series, number: int) -> Outcome:
             options=series.options,
             own_map=series.own_map,
             house_rules=series.house_rules,
+            scenario_file=series.scenario_file,
         )
     except Refusal as refusal:
         raise Refusal(f"Game {number} could not be played. {refusal}") from refusal
@@ -80,7 +86,7 @@ def play_game(series: Series, number: int) -> Outcome:
             f"at {Path(where.filename).name}:{where.lineno}. Please report it with this command."
         ) from error
     if series.exports:
-        name = f"{series.scenario}-{number:0{max(4, len(str(series.games)))}}.json"
+        name = f"{series.rules.file_stem}-{number:0{max(4, len(str(series.games)))}}.json"
         (series.exports / name).write_bytes(writing.write(export_of(series, playout, players)))
     result = playout.state.result
     return Outcome(
@@ -98,11 +104,12 @@ def play_game(series: Series, number: int) -> Outcome:
 
 def export_of(series: Series, playout: Playout, players: Sequence[Level]) -> Export:
     """The seed is published even if the game is unfinished: nobody will roll from it again."""
-    rules, state = rules_for(series.scenario), playout.state
+    rules, state = series.rules, playout.state
     return Export.model_validate(
         {
             "format": FORMAT,
             "scenario": series.scenario,
+            "scenario_file": series.scenario_file,
             "mode": Mode.BOARD,
             "status": "finished" if state.result else "running",
             "options": series.options,
