@@ -24,7 +24,7 @@ class Scenario:
     opponent: str
     rewards: str | None = None  # what its battles earn in a campaign, if anything
     planner: str | None = None  # a `Planner` class, if it proposes plans
-    file: str | None = None  # under `data/`; `rules` then makes the rules from a file's text
+    file: str | None = None  # its name among the shipped files; `rules` then makes rules from a file's text
 
 
 OWN = "own-scenario"  # the id of every scenario that a server has uploaded
@@ -56,9 +56,7 @@ SCENARIOS: dict[str, Scenario] = {
     ),
 }
 # The two source scenarios stay first.
-SCENARIOS |= {
-    id: replace(_DECLARED, file=f"{_FILES}/{id}") for id in data.names(_FILES) if id not in SCENARIOS
-}
+SCENARIOS |= {id: replace(_DECLARED, file=id) for id in data.names(_FILES) if id not in SCENARIOS}
 
 # What a Necromunda scenario's file may name: each kind of feature, and the maps that come with the bot.
 FEATURES = {
@@ -104,17 +102,19 @@ def rules_for(scenario: str, file: str | None = None) -> Rules[Any]:
     parts = parts_of(scenario)
     rules: Rules[Any]
     if parts.file:
-        rules = _shipped(parts)
+        rules = _shipped(parts.file)
     else:
         rules = part(parts.rules)(OWN, file) if scenario == OWN else part(parts.rules)
     return rules
 
 
+def _text_of(id: str) -> str:
+    return data.read_bytes(f"{_FILES}/{id}.toml").decode()
+
+
 @cache
-def _shipped(parts: Scenario) -> Any:
-    return part(parts.rules)(
-        f"{parts.file}".rpartition("/")[2], data.read_bytes(f"{parts.file}.toml").decode()
-    )
+def _shipped(id: str) -> Any:
+    return part(_DECLARED.rules)(id, _text_of(id))
 
 
 class ScenarioChoice(Model):
@@ -132,6 +132,11 @@ class ScenarioChoice(Model):
     @property
     def title(self) -> str:
         return self.rules.title
+
+    @property
+    def text(self) -> str | None:
+        """Of its file, if it is one."""
+        return _text_of(self.id) if self.id in data.names(_FILES) else self.file
 
     @property
     def key(self) -> str:

@@ -10,7 +10,7 @@ import data
 from bot.abilities import Ability
 from bot.engine import Model
 from bot.engine.names import fold
-from bot.registry import CORE_GAMES, house_rule_reader, part
+from bot.registry import CORE_GAMES, ScenarioChoice, house_rule_reader, part
 
 
 class RuleText(Model):
@@ -35,17 +35,30 @@ class AbilityText(RuleText):
         return f"{self.title} ({self.kind})"
 
 
+class ScenarioText(RuleText):
+    """A whole scenario. Its words are made from its file, and only if it is the one shown."""
+
+    scenario: ScenarioChoice
+
+    @property
+    def heading(self) -> str:
+        return self.title
+
+
 class RuleBook(Model):
     name: str  # its file's: a scenario's id or a core game's
     title: str
     credit: str
     rules: tuple[RuleText, ...]
+    ours: bool = False  # and not a source's, restated
 
 
 @cache
 def rule_texts() -> dict[str, tuple[RuleBook, RuleText]]:
     books = [RuleBook(name=name, **data.load(f"rules/{name}")) for name in data.names("rules")]
-    return {rule.id: (book, rule) for book in books for rule in book.rules}
+    return {
+        rule.id: (book, rule) for book in sorted(books, key=lambda each: each.ours) for rule in book.rules
+    }
 
 
 @cache
@@ -77,6 +90,20 @@ def house_texts(files: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[RuleBoo
     return found
 
 
+SCENARIO_BOOK = "scenario-files"
+
+
+def scenario_texts(scenarios: Mapping[str, ScenarioChoice]) -> dict[str, tuple[RuleBook, RuleText]]:
+    """From scenarios by their titles."""
+    book = RuleBook(name=SCENARIO_BOOK, title="A scenario", credit="", rules=(), ours=True)
+    texts = (
+        ScenarioText(id=f"scenario: {title}", title=title, says="", scenario=choice)
+        for title, choice in scenarios.items()
+        if choice.file or choice.rules.explained()
+    )
+    return {text.id: (book, text) for text in texts}
+
+
 def _text_of(system: str, ability: Ability) -> AbilityText:
     return AbilityText(
         id=f"{system}: {ability.name}",
@@ -88,13 +115,16 @@ def _text_of(system: str, ability: Ability) -> AbilityText:
 
 
 def search(
-    query: str, in_play: Collection[str] = (), house_rules: Mapping[str, tuple[str, ...]] | None = None
+    query: str,
+    in_play: Collection[str] = (),
+    house_rules: Mapping[str, tuple[str, ...]] | None = None,
+    scenarios: Mapping[str, ScenarioChoice] | None = None,
 ) -> list[tuple[RuleBook, RuleText]]:
     """The rule with this id, or else all with most of these words: the books in play first, then the best."""
     wanted = fold(query)
     entries, abilities = (
         list(rule_texts().values()),
-        list((ability_texts() | house_texts(house_rules or {})).values()),
+        list((ability_texts() | house_texts(house_rules or {}) | scenario_texts(scenarios or {})).values()),
     )
     by_id = [entry for entry in entries + abilities if _same(entry[1].id, wanted)]
     if by_id:

@@ -2,8 +2,10 @@
 
 from bot.present import rule_texts
 from bot.refusal import Refusal
-from bot.registry import rules_for
+from bot.registry import OWN, ScenarioChoice, parts_of
+from bot.service.belongings import scenarios
 from bot.store import house_rules
+from bot.store.records import Game
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
 from bot.ui.help import rule_page, topic_page, topics
@@ -19,15 +21,33 @@ async def _rule_titles(ask: Ask) -> dict[str, str]:
     abilities = {
         id: f"{text.heading}, {book.title}" for id, (book, text) in (own | rule_texts.ability_texts()).items()
     }
-    return {id: rule.heading for id, (_, rule) in rule_texts.rule_texts().items()} | abilities
+    texts = rule_texts.rule_texts() | rule_texts.scenario_texts(await _scenarios(ask, await _game_here(ask)))
+    return {id: rule.heading for id, (_, rule) in texts.items()} | abilities
 
 
-async def _books_in_play(ask: Ask) -> tuple[str, ...]:
+async def _game_here(ask: Ask) -> Game | None:
     try:
         game, _ = await ask.games.load(await ask.games.find(ask.caller), ask.caller.guild)
     except Refusal:
+        return None
+    return game
+
+
+def _books_of(game: Game | None) -> tuple[str, ...]:
+    if game is None:
         return ()
-    return game.scenario, rules_for(game.scenario).system
+    declared = game.scenario == OWN or parts_of(game.scenario).file
+    return rule_texts.SCENARIO_BOOK if declared else game.scenario, game.rules.system
+
+
+async def _scenarios(ask: Ask, game: Game | None) -> dict[str, ScenarioChoice]:
+    """By title. An open game's is as it was when the game began, whatever has been uploaded since."""
+    found = {
+        scenarios.title_of(key): each for key, each in (await scenarios.offered(ask.db, ask.guild)).items()
+    }
+    if game and game.is_open and game.scenario_file:
+        found[game.rules.title] = ScenarioChoice(id=game.scenario, file=game.scenario_file)
+    return found
 
 
 class Help(Cog):
@@ -42,11 +62,13 @@ class Help(Cog):
 
     @slash("rule", anywhere=True, query=("An id such as TB-5, or a few words", _rule_titles))
     async def rule(self, ask: Ask, query: str) -> None:
-        """Look up a rule, with our ruling on it, or a skill or trait."""
-        in_play, files = await _books_in_play(ask), await house_rules.texts(ask.db, ask.guild)
-        await ask.say(await ask.games.work(lambda: rule_page(query[:200], in_play, files)))
+        """Look up a rule, with our ruling on it, or a skill, a trait or a scenario."""
+        game, files = await _game_here(ask), await house_rules.texts(ask.db, ask.guild)
+        known = await _scenarios(ask, game)
+        await ask.say(await ask.games.work(lambda: rule_page(query[:200], _books_of(game), files, known)))
 
     @pressed("rule")
     async def pick_rule(self, ask: Ask) -> None:
         query, files = ask.choice, await house_rules.texts(ask.db, ask.guild)
-        await ask.show(await ask.games.work(lambda: rule_page(query, (), files)))
+        known = await _scenarios(ask, await _game_here(ask))
+        await ask.show(await ask.games.work(lambda: rule_page(query, (), files, known)))

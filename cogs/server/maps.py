@@ -6,8 +6,9 @@ import discord
 
 from bot.decoding import decode
 from bot.present.panels import Summary
+from bot.refusal import Refusal
 from bot.registry import rules_for
-from bot.service.belongings import maps
+from bot.service.belongings import maps, scenarios
 from bot.store import maps as stored
 from bot.ui import suggest
 from bot.ui.ask import Ask
@@ -25,7 +26,12 @@ class Maps(Cog):
     @slash("map upload", file="The map, as TOML", scenario=("Sewer Fight if left out", suggest.scenarios))
     async def upload(self, ask: Ask, file: discord.Attachment, scenario: str = "sewer-fight") -> None:
         """Add a map of your own to this server."""
-        rules = rules_for(scenario)
+        choice = await scenarios.chosen(ask.db, ask.caller.guild, scenario)
+        if choice.file:
+            raise Refusal(
+                f"{choice.title} has its map in its own file. Change that, and use /scenario upload."
+            )
+        rules = choice.rules
         text = decode(await ask.read(file, maps.MOST_BYTES))
         name = await ask.games.slow_work(lambda: rules.read_map(text))
         await maps.save(ask.db, ask.caller, rules, name, text)

@@ -13,9 +13,10 @@ from tests.harness import answers
 from tests.house_rules import files as house
 
 TUG = "tug-of-war"
+SCENARIO_FILE = ("brawl.toml", b'title = "Dock Brawl"')
 # What only the player may see, and what only this server may.
 PRIVATE = ("Hidden Hand", "Unsaved Gang", "secret charge", "an ambush")
-LOCAL = (*PRIVATE, "Sump War", "Delta Prime", "The rope is at")
+LOCAL = (*PRIVATE, "Sump War", "Delta Prime", "Dock Brawl", "The rope is at")
 
 
 def map_file(name):
@@ -49,6 +50,7 @@ class Stages:
         await club.slash(club.guest, "game abandon")
         await club.slash(one, "dice save", name="secret charge", dice="2d6")
         await club.slash(one, "map upload", file=map_file("Delta Prime"))
+        await club.slash(one, "scenario upload", file=SCENARIO_FILE)
         await club.press(
             one, "Save", on=await club.slash(one, "roster upload", file=gang_file(), name="Hidden Hand")
         )

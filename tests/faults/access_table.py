@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.ui.ids import digest
 from tests.campaign.league import gang_file
-from tests.faults.access_stages import TUG, map_file
+from tests.faults.access_stages import SCENARIO_FILE, TUG, map_file
 from tests.house_rules.files import example
 
 PLAYER, OPPONENT, REFEREE, SPECTATOR, MODERATOR, OWNER = (
@@ -128,6 +128,10 @@ COMMANDS = {
     "map delete": command(PLAYER | MODERATOR, "belongings", name="Delta Prime"),
     "cleanup": command(PLAYER | MODERATOR, "belongings", user="{player_member}"),
     "map list": command(ANYONE, "belongings"),
+    "scenario upload": command(PLAYER | MODERATOR, "belongings", file=SCENARIO_FILE),
+    "scenario delete": command(PLAYER | MODERATOR, "belongings", name="Dock Brawl"),
+    "scenario download": command(ANYONE, "belongings", name="Dock Brawl"),
+    "scenario list": command(ANYONE, "belongings"),
     **{f"reminders {word}": command(ANYONE, "lobby") for word in ("show", "anytime", "off", "on")},
     "reminders after": command(ANYONE, "lobby", hours=5),
     "reminders quiet": command(ANYONE, "lobby", start="22:00", end="08:00", timezone="UTC"),

@@ -24,6 +24,9 @@ def summary(view: GameView) -> Summary:
     sections = [Section("Players", [*seats, f"Referee: {game.referee.name}"]), Section("Options", options)]
     if game.is_open:
         sections.append(Section("Next", [_next_step(game)]))
+    aims = [text for heading, text in view.rules.explained() if heading in ("The battle", "Victory")]
+    if aims:
+        sections.insert(0, Section("The battle", [*aims, f"/rule {view.rules.title} gives all its rules."]))
     return Summary(view.rules.title, [MODES[game.mode], view.rules.credit], sections)
 
 

@@ -85,6 +85,9 @@ def _rewards(scenario: Scenario) -> Iterator[str]:
     for name, who in _EARNERS.items():
         if pay := getattr(scenario.rewards, name):
             yield f"{who}: {_paid(pay)}."
-    yield from (note.won.replace("{winner}", "the winners") for note in scenario.rewards.notes)
+    yield from (
+        note.won.replace("{winner}", "the winners").replace("the", "The", note.won.startswith("{winner}"))
+        for note in scenario.rewards.notes
+    )
     if not scenario.rewards.notes:
         yield "Each fighter also gains 1 XP for taking part, and any earned."
