@@ -283,4 +283,18 @@ CONTROLS = {
     "camp-publish": Control(IN_GAME, "campaign", "{campaign}"),
     "camp-replay": Control(ORGANISER, "called_off", "{campaign}|1"),
     "camp-delete": Control(ORGANISER | MODERATOR, "ended", "{campaign}"),
+    "camp-setup": Control(ANYONE, "choosing", "{campaign}"),
+    **{f"camp-{word}": Control(ORGANISER, "choosing", "{campaign}") for word in ("auto", "cards")},
+    "camp-switch": Control(ORGANISER, "choosing", "{campaign}|underdog|1"),
+    "camp-extend": Control(ORGANISER, "choosing", "{campaign}|{deadline}"),
+    "camp-ask": Control(ORGANISER, "choosing", "{campaign}|rounds"),
+    "camp-set": Control(
+        ORGANISER, "choosing", "{campaign}|territories", answers={"list": "Pit", "territory": "1"}
+    ),
+    "camp-option": Control(ORGANISER, "choosing", "{campaign}", "round_limit"),
+    "camp-optioned": Control(ORGANISER, "choosing", "{campaign}|round_limit", answers={"answer": "6"}),
+    "camp-choose": Control(OPPONENT | ORGANISER, "choosing", "{campaign}|1"),
+    "camp-chosen": Control(
+        OPPONENT | ORGANISER, "choosing", "{campaign}|1", answers={"scenario": ["bad-blood"]}
+    ),
 }

@@ -124,6 +124,10 @@ class Battle(State):
     def points(self, side: Side) -> int:
         victory = self.scenario.victory
         fallen = [f for f in self.crew(other(side)) if f.status is Status.OUT and not f.owner]
+        if self.result:  # those who succumbed afterwards score nothing
+            fallen = [
+                f for f in fallen if not any((t.kind, t.who) == ("succumbed", f.id) for t in self.traces)
+            ]
         kills = sum(victory.casualty + victory.leader * (f.card.rank is Rank.LEADER) for f in fallen)
         return kills + sum(feature.points(side) for feature in self.features)
 
@@ -186,11 +190,11 @@ class Battle(State):
 
     def casualties(self, side: Side) -> int:
         """Those who count in a Bottle check."""
-        return sum(f.status in (Status.INJURED, Status.OUT) and not f.owner for f in self.crew(side))
+        return sum(f.status in (Status.INJURED, Status.OUT) and f.is_of_the_crew for f in self.crew(side))
 
     def starting_crew(self, side: Side) -> int:
-        """For a Bottle check, in which pets do not count."""
-        return sum(not fighter.owner for fighter in self.crew(side))
+        """For a Bottle check, in which pets and hired guns do not count."""
+        return sum(fighter.is_of_the_crew for fighter in self.crew(side))
 
     def pets(self, owner: Fighter) -> list[Fighter]:
         return [pet for pet in self.fighters if pet.owner == owner.id and pet.on_board]

@@ -194,6 +194,9 @@ class Skirmish(Rules[B]):
     def draw(self, state: B, play: Play) -> None:
         ending.finish(state, None, "The players agreed to it", play)
 
+    def award(self, state: B, winner: Side | None, cause: str, play: Play) -> None:
+        ending.finish(state, winner, cause, play)
+
     def facts(self, state: B) -> Sequence[Fact]:
         return list(corrections.facts(state))
 
@@ -210,7 +213,7 @@ class Skirmish(Rules[B]):
             for fighter in crew
             if fighter.status is Status.OUT
         )
-        return Tally(state.name(side), len(crew), len(lost), casualties=lost)
+        return Tally(state.name(side), len(crew), len(lost), state.points(side), lost)
 
     def broken_invariants(self, state: B) -> list[str]:
         return list(invariants.broken(state))
