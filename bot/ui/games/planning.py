@@ -53,6 +53,7 @@ def scene_of(view: GameView, side: Side, plans: Sequence[Plan]) -> Scene:
         shapes=(*shapes, *lines),
         tokens=(*board.tokens, *ghosts),
         focus=(*focus, *(point for line in lines for point in line.points)),
+        title="Your plan",
         alt=f"Your plan, drawn on the board. {board.alt}",
     )
 
@@ -114,6 +115,8 @@ def piece_page(view: GameView, side: Side, piece: str, others: Mapping[str, Plan
     for words, other in others.items():
         if _steps(other) != _steps(plan):
             first, _, then = words.partition(", then ")
+            if then and plan.steps[:1] == other.steps[:1]:
+                first, then = f"the same, then {then}", ""
             key = planning.key_of(other)
             options[key] = option(key, first[0].upper() + first[1:], then and f"then {then}")
     ends = {"first": 0, "earlier": 0, "later": len(draft) - 1, "last": len(draft) - 1}

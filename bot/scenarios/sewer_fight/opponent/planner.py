@@ -9,7 +9,7 @@ from bot.opponent.planner import BestDice, Planner, without
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.attack import charges, shooting
 from bot.scenarios.sewer_fight.board.positions import Board
-from bot.scenarios.sewer_fight.model.orders import Charge, Move, NextPhase, PressOn, Run, Shoot, UnitOrder
+from bot.scenarios.sewer_fight.model.orders import Charge, Move, NextPhase, PressOn, Shoot, UnitOrder
 from bot.scenarios.sewer_fight.model.state import Battle, Phase
 from bot.scenarios.sewer_fight.opponent import proposals
 from bot.scenarios.sewer_fight.opponent.proposals import ARMY, Stage, advise, phase_of, step_for
@@ -26,7 +26,8 @@ _MOST_MOVES = 14  # among a unit's alternatives, which share one menu
 class TurnPlanner(Planner[Battle]):
     terms = (
         "Everyone moves, then shoots, then charges, and I end each phase unless a unit has no plan. "
-        "A run or a best target that is not to be had is left out."
+        "A run, a door or a best target that is out of reach is left out. "
+        "Special rules are used as I would."
     )
 
     def propose(self, state: Battle, side: Side) -> list[Plan]:
@@ -107,7 +108,7 @@ class TurnPlanner(Planner[Battle]):
                 found[f"gone:{named.id}"] = f"Its target, {named.label}, has been destroyed."
         move = next((order for order in orders if isinstance(order, Move)), None)
         if move and unit.in_play and not any(isinstance(order, Charge) for order in orders):
-            for foe in _chargers(board, battle.squad(unit.id), move)[:1]:
+            for foe in _chargers(board, unit.side, move)[:1]:
                 found["charge"] = f"{foe.label} could now charge it there."
         return found
 
@@ -148,7 +149,7 @@ class TurnPlanner(Planner[Battle]):
             return advise(state, alike), rest
         if not (refusal := self._refusal(state, order)):
             return order, rest
-        if isinstance(order, Run) or plan.piece in ARMY:
+        if (step.stage > Stage.MOVE and not isinstance(order, Shoot | Charge)) or plan.piece in ARMY:
             return None, rest
         raise refusal
 
@@ -160,14 +161,11 @@ def _side_of(battle: Battle, plan: Plan) -> Side:
     return ARMY.index(plan.piece) if plan.piece in ARMY else battle.unit(plan.piece).side
 
 
-def _chargers(board: Board, squad: Squad, move: Move) -> list[Squad]:
+def _chargers(board: Board, side: Side, move: Move) -> list[Squad]:
     """The enemies who could move and then charge as far as this move's end."""
-    if squad.id not in board.ranks:
-        return []
-    ends = movement.preview(board, move).ends
     return [
         foe
-        for foe in board.side(other(squad.side))
+        for foe in board.side(other(side))
         if not (foe.locked or foe.lead.falling_back or board.locked_in(foe))
-        and board.gap(foe, ends) <= move_distance(foe) + charge_distance(foe)
+        and board.gap(foe, [move.to]) <= move_distance(foe) + charge_distance(foe)
     ]

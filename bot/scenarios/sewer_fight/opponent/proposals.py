@@ -91,6 +91,8 @@ def step_for(board: Board, order: Order, *, named: bool = False) -> PlanStep:
                 ((a, b) for a in own for b in theirs), key=lambda ab: board.tunnels.distances(ab[0])[ab[1]]
             )
             words = f"{verb} {order.target}" if named else f"{verb} the best target (now {order.target})"
+            if named and isinstance(order, kinds.Shoot):
+                words += " twice, and not next turn" * order.twice + " and stay free to charge" * order.light
             path = [points[rank] for rank in ends]
             return _step(order, stage, words, any_target=not named, path=path, attack=True)
         case kinds.AttackDoor():

@@ -12,7 +12,7 @@ from bot.systems.necromunda.attack.shooting import friends_caught
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Status
-from bot.systems.necromunda.model.orders import Activate, ActivateGroup, Pass, Shoot, UseAbility
+from bot.systems.necromunda.model.orders import Activate, ActivateGroup, Pass, Shoot, TakeCover, UseAbility
 from bot.systems.necromunda.model.steps import Acting, Choosing, Declared
 from bot.systems.necromunda.opponent.answers import choose
 from bot.systems.necromunda.present.plan_words import group_step, step_for
@@ -115,7 +115,7 @@ class Rehearsal:
             steps.append(step_for(ground, self.battle.fighter(id), order))
             risks += risk_keys(ground, order)
             self.take(order)
-            orders = self._offers()
+            orders = [Pass()] if isinstance(order, TakeCover) else self._offers()
         return Plan(piece=id, round=self.battle.round, steps=steps, known=pinned + risks)
 
     def take(self, order: Order) -> None:

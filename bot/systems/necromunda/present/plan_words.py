@@ -74,7 +74,8 @@ def _words(ground: Ground, fighter: Fighter, order: Order) -> str:
             has_verb = isinstance(order, TakeCover | Crawl | Ride) or text.startswith(
                 ("Leap", "Climb", "Jump")
             )
-            return "move " * (not has_verb) + text[0].lower() + text[1:]
+            verb = "" if has_verb else "move to " if text.startswith("High ground") else "move "
+            return verb + text[0].lower() + text[1:]
         case Shoot():
             return "shoot"
         case Charge():

@@ -1,0 +1,142 @@
+"""Plan my round, through the real bot."""
+
+import re
+from functools import partial
+
+import pytest
+
+from bot.demo.screen import controls_of
+from bot.service import orders
+from bot.service.change import Caller
+from bot.systems.necromunda.model.orders import Activate, Aim, Shoot
+from tests.cogs.test_advance_orders import undo_by_consent
+from tests.cogs.test_sewer_fight import use_armies
+from tests.harness import answers, whispered
+from tests.scenarios.toll_bridge.arena import Arena, at
+from tests.systems.wh40k.pieces import card
+
+
+@pytest.fixture
+async def duel(club):
+    """Two a side, in the open and in range. Side A is to choose, in round 1."""
+    await club.begin("toll-bridge")
+    arena = Arena([at(16, 8, "Lasgun"), at(20, 8, "Lasgun")], [at(16, 31, "Lasgun"), at(20, 31, "Lasgun")])
+
+    async def set_up(change):
+        change.state, change.game.waiting = arena.battle, 0
+        change.moved(arena.legal)
+        change.report()
+
+    game = (await club.view()).game
+    await club.bot.games.change(Caller(game.guild, game.channel, game.referee), game.id, set_up)
+    await club.slash(club.one, "board")
+    return club
+
+
+def order_of(page):
+    return re.findall(r"(?m)^\d+\) ([AB]\d)", whispered(page))
+
+
+async def test_a_round_takes_each_player_two_presses_and_one_handover(duel):
+    before = duel.transcript()
+    page = await duel.press(duel.one, "Plan my round")
+    assert sorted(order_of(page)) == ["A1", "A2"] and answers(page)[-1].attachments
+    assert duel.transcript() == before
+    await duel.restart()
+    pings = len(duel.pings())
+    duel.script(*[1] * 4)
+    await duel.press(duel.one, "Accept all", on=page)
+    assert duel.pings()[pings:] == [[duel.two.id]]
+    theirs = await duel.press(duel.two, "Plan my round")
+    assert sorted(order_of(theirs)) == ["B1", "B2"]
+    await duel.press(duel.two, "Accept all", on=theirs)
+    assert "Your plan for round 2" in whispered(theirs)
+    assert len(duel.pings()) <= pings + 2
+
+
+async def test_a_line_is_changed_reordered_and_dropped_before_anything_is_done(duel):
+    page = await duel.slash(duel.two, "plan")
+    first, second = order_of(page)
+    for label in (second, "Act first"):
+        await duel.press(duel.two, label, on=page)
+    assert order_of(page) == [second, first]
+    for label in (second, "Stay put", first, "Drop"):
+        await duel.press(duel.two, label, on=page)
+    assert order_of(page) == [second] and "stay put" in whispered(page)
+    assert (await duel.view()).game.seats[1].queue == []
+    await duel.press(duel.two, "Accept all", on=page)
+    assert "I will carry it out" in whispered(page)
+    assert "stay put" in whispered(await duel.slash(duel.two, "queue"))
+    assert "stay put" not in whispered(await duel.slash(duel.one, "queue"))
+    for label in ("A1", "End"):
+        await duel.press(duel.one, label)
+    view = await duel.view()
+    assert not view.state.fighter(second).ready and view.state.fighter(second).at[1] == 31
+    assert view.game.waiting == 0
+
+
+async def test_a_page_that_the_game_has_left_behind_accepts_nothing(duel):
+    page = await duel.slash(duel.two, "plan")
+    await duel.press(duel.one, "A1")
+    await duel.press(duel.two, "Accept all", on=page)
+    assert "has changed since that page" in whispered(page) and order_of(page)
+    assert (await duel.view()).game.seats[1].queue == []
+
+
+async def test_a_proposal_knows_neither_the_dice_nor_the_other_plan(duel):
+    proposed = whispered(await duel.slash(duel.one, "plan"))
+    await duel.press(duel.two, "Accept all", on=await duel.slash(duel.two, "plan"))
+    duel.script(1, 2, 3)
+    page = await duel.slash(duel.one, "plan")
+    await duel.press(duel.one, "Propose again", on=page)
+    assert whispered(page) == proposed and len(duel.bot.games.script) == 3
+
+
+async def test_a_stopped_plan_is_in_the_ping_and_its_reason_is_private(duel):
+    page = await duel.slash(duel.two, "plan")
+    first = order_of(page)[0]
+    await duel.press(duel.two, "Accept all", on=page)
+    await duel.slash(duel.one, "referee correct", subject=first, fact="status", value="Seriously Injured")
+    await duel.press(duel.two, "Agree")
+    for label in ("A1", "End"):
+        await duel.press(duel.one, label)
+    assert "Your plan has stopped" in duel.shown() and f"plan for {first}" not in duel.transcript()
+    assert f"{first} Ganger is Seriously Injured" in whispered(await duel.press(duel.two, "Plan my round"))
+
+
+async def test_an_undo_gives_both_players_their_plans_back(duel):
+    await duel.press(duel.two, "Accept all", on=await duel.slash(duel.two, "plan"))
+    page = await duel.slash(duel.one, "plan")
+    seats = (await duel.view()).game.seats
+    await duel.press(duel.one, "Accept all", on=page)
+    assert "Side B's queued orders go back" in await undo_by_consent(duel, duel.one, duel.two)
+    game = (await duel.view()).game
+    assert (game.round, game.seats[0].queue, game.seats[1].queue) == (1, seats[0].draft, seats[1].queue)
+
+
+async def test_undo_goes_past_the_opponents_pick_to_the_shot(duel):
+    game = (await duel.view()).game
+    duel.script(1, 2)
+    shot = Shoot(arm=(0, 0), target="B1")
+    for side, order in ((0, Activate(fighter="A1")), (0, Aim()), (0, shot), (1, Activate(fighter="B1"))):
+        caller = Caller(game.guild, game.channel, game.seats[side].player)
+        await duel.bot.games.change(caller, game.id, partial(orders.give, order=order))
+    await duel.slash(duel.one, "board")
+    assert re.search(r"It takes back: A1 Ganger .*B1", await undo_by_consent(duel, duel.one, duel.two))
+    assert (await duel.view()).state.acting.used == ["aim"]
+
+
+async def test_a_sewer_turn_is_planned_in_two_presses(club, monkeypatch):
+    use_armies(monkeypatch, [card(3, ["Bolter"]), card(2, ["Bolter"])], [card(10)])
+    club.script(6, 1, 1)
+    await club.begin("sewer-fight", obstacles="none", stations=3)
+    assert "until both sides are set up" in whispered(await club.slash(club.one, "plan"))
+    for member, label in ((club.one, "Go first"), (club.one, "Deploy the"), (club.two, "Deploy the")):
+        await club.press(member, label)
+    page = await club.press(club.one, "Plan my turn")
+    assert sorted(order_of(page)) == ["A1", "A2"] and ": move " in whispered(page)
+    await club.press(club.one, "A1", on=page)
+    assert len([line for line in controls_of(answers(page)[-1]) if line.value]) > 3
+    for label in ("Back", "Accept all"):
+        await club.press(club.one, label, on=page)
+    assert (await club.view()).game.waiting == 1 and "Your plan for turn 2" in whispered(page)
