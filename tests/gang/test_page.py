@@ -170,3 +170,18 @@ async def test_an_armys_page_is_its_roster(club):
     await League.of(club, "sewer-fight", players=0)
     page = await club.slash(club.one, "gang")
     assert "no roster" in whispered(page) and control(answers(page)[-1], "Join")
+
+
+async def test_a_rescue_battle_is_played_and_its_rewards_are_entered(club):
+    league = await League.of(club, "toll-bridge")
+    await league.order("injure", gang="Vipers", fighter="Bob", injury="Captured", enemy="Rats")
+    vipers = await (await Player(club, club.two).open()).press("Captives", "Fight a rescue battle")
+    thread = await league.start(1, "Vipers")
+    state = (await club.view(thread)).position.state
+    assert (state.scenario.title, state.attacker, state.crews[0].gang.name) == ("Last Gate", 0, "Vipers")
+    club.script(3, 4, 2)  # Last Gate pays its winner 2D6 x 10 and 2 Reputation, and its loser D6 x 10
+    await league.concede(thread, "Rats")
+    await vipers.press("After the battle", on=league.offering("After the battle", thread))
+    assert "It earned 70 credits and +2 Reputation" in vipers.text
+    books = await gang(league, "Vipers")
+    assert (books.credits, books.reputation, books.find("Bob").status) == (170, 3, "fit")
