@@ -38,7 +38,7 @@ SHOWINGS = (
         "toll-bridge",
         2,
         "The bridge pivots (left|right)",
-        ("(Towards|Onto) the bridge", r"\d\+ · ", "^End"),
+        ("(Towards|Onto) the bridge", "^Move$", r"\d\+ · ", "^End"),
         {"round_three": "no"},  # so that the bridge has two chances to pivot
     ),
     Showing(
@@ -91,8 +91,10 @@ async def _play_game(simulation: Simulation, showing: Showing, rng: random.Rando
 def _choose(offered: list[Control], showing: Showing, rng: random.Random) -> Control:
     """A favourite, or else the first order, or else any other page."""
     orders = [control for control in offered if control.kind == controls.ORDER]
-    liked = [order for wanted in showing.favourites for order in orders if re.search(wanted, order.label)]
     pages = [control for control in offered if control.kind in (controls.PAGE, controls.CHECKLIST)]
+    liked = [
+        each for wanted in showing.favourites for each in orders + pages if re.search(wanted, each.label)
+    ]
     return (liked or orders or [rng.choice(pages)])[0]
 
 

@@ -7,14 +7,23 @@ from bot.present.panels import Page
 from bot.refusal import Refusal
 from bot.render.scene import Stroke
 from bot.scenarios.sewer_fight import RULES
-from bot.scenarios.sewer_fight.model.orders import Deploy, DeployAll, FirstTurn, Move, NextPhase, Run
+from bot.scenarios.sewer_fight.model.orders import (
+    Deploy,
+    DeployAll,
+    FirstTurn,
+    Join,
+    Move,
+    NextPhase,
+    Run,
+    Shoot,
+)
 from bot.scenarios.sewer_fight.model.state import Phase
 from bot.scenarios.sewer_fight.present import PRESENTER
 from tests.benchmarks import move_presses, move_spots
 from tests.scenarios.sewer_fight import games
 from tests.scenarios.sewer_fight.games import give, new_game, offered, on_board, rank
 from tests.scenarios.sewer_fight.test_presenter import line, lines
-from tests.systems.wh40k.pieces import card
+from tests.systems.wh40k.pieces import card, hero
 
 
 def facing_off(gun="Boltgun", **more):
@@ -64,6 +73,17 @@ def test_a_unit_that_terrain_left_short_holds_fire_and_may_still_run():
     give(battle, Move(unit="A1", to=rank(battle, "Main 22"), shoot="B1"), 1, 1)
     assert "has no shot at B1 now, and holds fire" in give(battle, NextPhase()).text()
     assert offered(battle, Run, "A1")
+
+
+def test_a_character_who_then_joins_a_unit_does_not_spend_its_shot():
+    battle = on_board(
+        [(card(3, ["Boltgun"]), "Main 20"), (hero(["Boltgun"]), "Main 16")],
+        [(card(3), "Main 30")],
+    )
+    give(battle, Move(unit="A2", to=rank(battle, "Main 19"), shoot="B1"))
+    give(battle, Join(unit="A2", host="A1"))
+    assert "fires only with it" in give(battle, NextPhase()).text()
+    assert not battle.units["A1"].doings.fired and offered(battle, Shoot, "A1")
 
 
 def test_every_rank_in_reach_is_a_column_and_a_row_away_and_can_be_previewed():

@@ -197,10 +197,12 @@ def fire_as_chosen(battle: Battle, play: Play) -> None:
     """The next shot that was chosen with a move. A unit that has lost it may still do something else."""
     id = next(iter(battle.shots))
     target, board = battle.shots.pop(id), Board(battle)
-    squad = next((squad for squad in board.side(battle.active) if squad.id == id), None)
+    squad = next((s for s in board.side(battle.active) if any(unit.id == id for unit in s.units)), None)
     if squad is None:
         return
-    if any(aimed.target.id == target for aimed in lines_of_fire(board, squad)):
+    if squad.id != id:
+        play.tell("40K-SHOOT", f"{id} has joined {squad.label}, and fires only with it.", side=squad.side)
+    elif any(aimed.target.id == target for aimed in lines_of_fire(board, squad)):
         shoot(battle, Shoot(unit=id, target=target), play)
     else:
         play.tell("40K-SHOOT", f"{squad.label} has no shot at {target} now, and holds fire.", side=squad.side)
