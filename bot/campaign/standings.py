@@ -15,11 +15,11 @@ class Standing:
     drawn: int = 0
     lost: int = 0
     byes: int = 0
-    territories: int = 0
     score_for: int = 0
     score_against: int = 0
     inflicted: int = 0
     suffered: int = 0
+    territories: int = 0
 
     @property
     def played(self) -> int:

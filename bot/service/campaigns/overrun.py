@@ -15,7 +15,7 @@ from bot.service.flow import Flow
 from bot.store.records import GameStatus
 
 # Some scenarios have no last round. A game that the bot has not finished by then is adjudicated.
-MOST_ROUNDS_PLAYED = 10
+_ROUNDS_PLAYED_ON = 10
 _MOST_DECISIONS = 3_000
 
 
@@ -35,15 +35,14 @@ async def end_game(change: Change, campaign: Campaign, *, may_play: bool = True)
     if may_play and running.bot_plays(campaign):
         change.note("The bot plays on for both sides.", weight=Weight.HEADLINE)
         await _play_on(change, flow)
-    stalled = campaign.setup.schedule.overrun is Overrun.FORFEIT and waited >= wording.stalling_hours(
-        campaign
-    )
+    forfeits = campaign.setup.schedule.overrun is Overrun.FORFEIT
+    stalled = forfeits and waited >= wording.stalling_hours(campaign)
     await flow.run(partial(_decide, change, flow, game.waiting if stalled else None))
 
 
 async def _play_on(change: Change, flow: Flow) -> None:
     """A decision at a time, so that people who are playing the bot have their turns."""
-    rng, last = change.chance or random.Random(), change.state.round + MOST_ROUNDS_PLAYED
+    rng, last = change.chance or random.Random(), change.state.round + _ROUNDS_PLAYED_ON
 
     def decide() -> None:
         flow.give(opponent.choose(change.game.scenario, Level.NORMAL, change.state, flow.orders, rng))
