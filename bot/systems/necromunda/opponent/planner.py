@@ -95,7 +95,8 @@ class SkirmishPlanner(Planner[Battle]):
             if (position := feature.position()) is not None:
                 found[f"{n}:{position}"] = feature.shifted
         for step, order in zip(plan.steps, orders, strict=True):
-            target = state.fighter(id) if not step.any_target and (id := target_of(order)) else None
+            named = None if step.any_target else target_of(order)
+            target = state.fighter(named) if named else None
             if target and (target.status is Status.INJURED or not target.on_board):
                 found[f"{target.id}:{target.status}"] = f"Its target, {target.name}, is {target.status}."
         begun = (acting := in_hand(state, fighter.side)) and acting.fighter == fighter.id and acting.used
