@@ -48,13 +48,13 @@ bench: $(VENV)/with-dev
 	$(BENCHMARK).load
 
 soak: $(VENV)/with-dev
-	$(BENCHMARK).toll_bridge_soak
-	$(BENCHMARK).toll_bridge_soak --abilities
+	$(BENCHMARK).necromunda_soak
+	$(BENCHMARK).necromunda_soak --abilities
 	$(BENCHMARK).sewer_fight_soak
 
 balance: $(VENV)/with-dev
-	$(BENCHMARK).toll_bridge_opponent
-	$(BENCHMARK).toll_bridge_balance
+	$(BENCHMARK).necromunda_opponent
+	$(BENCHMARK).necromunda_balance
 	$(BENCHMARK).sewer_fight_opponent
 	$(BENCHMARK).sewer_fight_balance
 

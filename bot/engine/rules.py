@@ -128,6 +128,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def tally(self, state: S, side: Side) -> Tally: ...
 
+    def role(self, state: S) -> tuple[str, Side] | None:
+        """What one side is that the other is not, such as the attacker, and which side that is."""
+        return None
+
     def broken_invariants(self, state: S) -> list[str]:
         """What is impossible about this state. Random play and imports hold it to be empty."""
         return []

@@ -44,6 +44,12 @@ def _standings(
     ]
 
 
+def _roles(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    if not (role := outcomes[0].role):
+        return []
+    return _standings([role[0], "its enemy"], outcomes, lambda game: (game.role or role)[1])
+
+
 def _spread(values: Sequence[int]) -> dict[str, float]:
     mean, median = round(statistics.fmean(values), 2), statistics.median(values)
     return {"mean": mean, "median": median, "min": min(values), "max": max(values)}
@@ -70,6 +76,7 @@ def figures(series: Series, outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "players": players,
         "sides": _standings(SIDE_LETTERS, outcomes, lambda game: 0),
         "rosters": _standings([roster.name for roster in series.rosters], outcomes, lambda g: g.roster),
+        "roles": _roles(outcomes),
         "rounds": _spread([game.rounds for game in outcomes]),
         "orders": _spread([game.orders for game in outcomes]),
         "endings": dict(Counter(game.ending for game in outcomes if game.ending).most_common()),
@@ -103,7 +110,7 @@ def describe(found: dict[str, Any]) -> Iterator[str]:
     options = found["options"] | ({"map": found["own_map"]} if found["own_map"] else {})
     yield "Options: " + ", ".join(f"{key}={value}" for key, value in options.items())
     wins = [["", "Wins", "Of all games (95% interval)", "Of decided games (95% interval)"]]
-    for title, key in (("Player", "players"), ("Side", "sides"), ("Roster", "rosters")):
+    for title, key in (("Player", "players"), ("Side", "sides"), ("Roster", "rosters"), ("As", "roles")):
         wins += [
             [f"{title} {row['name']}", str(row["wins"]), *map(_interval, (row["of_all"], row["of_decided"]))]
             for row in found[key]

@@ -56,6 +56,7 @@ class Outcome:
     orders: int
     events: Counter[str]
     headlines: Counter[str]
+    role: tuple[str, Side] | None = None  # as `Rules.role` gives it
 
 
 def _seated(pair: tuple[T, T], side_of_first: Side) -> tuple[T, T]:
@@ -99,6 +100,7 @@ def play_game(series: Series, number: int) -> Outcome:
         orders=playout.orders,
         events=Counter(event.rule for event in playout.events if event.rule),
         headlines=Counter(e.rule for e in playout.events if e.rule and e.weight is Weight.HEADLINE),
+        role=series.rules.role(playout.state),
     )
 
 

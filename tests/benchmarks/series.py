@@ -11,7 +11,7 @@ from unittest import mock
 from bot.engine import Mode
 from bot.engine.game import full_options
 from bot.opponent import Level
-from bot.registry import rules_for
+from bot.registry import SCENARIOS, rules_for
 from bot.simulate import playout
 from bot.simulate.figures import wilson
 from bot.simulate.series import Series, playing
@@ -19,8 +19,15 @@ from bot.simulate.series import Series, playing
 _ROTATION = 4  # games that give each player each roster on each side
 
 
-def arguments(description, games):
+def add_scenarios(parser):
+    listed = [id for id in SCENARIOS if rules_for(id).system == "necromunda"]
+    parser.add_argument("scenarios", nargs="*", default=listed, help=f"any of {', '.join(listed)}; or all")
+
+
+def arguments(description, games, *, scenarios=False):
     parser = argparse.ArgumentParser(description=description)
+    if scenarios:
+        add_scenarios(parser)
     parser.add_argument("--games", type=int, default=games, help="rounded up, to play each match-up equally")
     parser.add_argument("--seed", default="report")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -55,7 +62,7 @@ def verdict(met, text):
     return met
 
 
-def strength(scenario, maps, over_random, args):
+def strength(scenario, maps, over_random, args, *, random_only=False):
     """Whether each level beats those below it often enough, and the normal one thinks fast enough."""
     met = []
     for players, target in (
@@ -67,6 +74,8 @@ def strength(scenario, maps, over_random, args):
         wins = sum(game.winner == game.player for game in games)
         text = f"{players[0]} beats {players[1]}: {share(wins, len(games))}, target {target:.0%}"
         met.append(verdict(wins >= target * len(games), text))
+        if random_only:
+            return met[0]
     return all([*met, thinking(scenario, maps, args.seed)])
 
 
@@ -88,7 +97,7 @@ def thinking(scenario, maps, seed):
     return verdict(slow < 200, text)
 
 
-def balance(scenario, maps, signs, args):
+def balance(scenario, maps, signs, args, *, starters=True):
     """Whether the starters and maps are even. Each of `signs` must be true of 20% of the Outcomes."""
     players = (Level.NORMAL, Level.NORMAL)
     played = list(factorial(scenario, maps, players, args.games, args.seed, args.jobs, all_pairs=True))
@@ -99,7 +108,12 @@ def balance(scenario, maps, signs, args):
         for place, id in enumerate(pair):
             won = None if game.winner is None else (game.winner == game.roster) != bool(place)
             winners[f"{id} beats the rest"].append(won)
+    if not starters:
+        winners.clear()
     for _, map, game in played:
+        if game.role:
+            won = None if game.winner is None else game.winner == game.role[1]
+            winners[f"the {game.role[0]} wins on {map}"].append(won)
         winners[f"side A wins on {map}"].append(None if game.winner is None else game.winner == 0)
     met = []
     for name, results in winners.items():

@@ -1,4 +1,4 @@
-"""Whole games of random play. The thousand are tests/benchmarks/toll_bridge_soak.py."""
+"""Whole games of random play. The thousand are tests/benchmarks/necromunda_soak.py."""
 
 import random
 import re

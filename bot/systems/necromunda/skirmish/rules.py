@@ -215,6 +215,9 @@ class Skirmish(Rules[B]):
         )
         return Tally(state.name(side), len(crew), len(lost), state.points(side), lost)
 
+    def role(self, state: B) -> tuple[str, Side]:
+        return ("southern gang", state.southern) if state.attacker is None else ("attacker", state.attacker)
+
     def broken_invariants(self, state: B) -> list[str]:
         return list(invariants.broken(state))
 

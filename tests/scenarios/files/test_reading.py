@@ -1,0 +1,139 @@
+"""A file is read as its author meant it, or refused with the place and the cause."""
+
+import random
+import re
+
+import pytest
+
+from bot.decoding import decode
+from bot.refusal import Refusal
+from bot.registry import OWN, SCENARIOS, rules_for
+from bot.systems.necromunda.model.amounts import dice_of
+from bot.systems.necromunda.scenario_files.reading import read_scenario
+from tests.scenarios.files.files import OURS, example, file
+
+ROLES = ("attacker = { zone = [0, 40, 36, 48] }", "defender = { zone = [0, 0, 36, 8] }")
+ZONE, RIVER = 'kind = "zone", at = [18, 24]', 'kind = "river"'
+HUT = '{ name = "hut", kind = "solid", at = [9, 20], size = [4, 4] }'
+WALL = f'map = {{ name = "M", length = 48, terrain = [{HUT}] }}'
+
+
+@pytest.mark.parametrize(
+    ("written", "lowest", "highest"),
+    [
+        (4, 4, 4),
+        ("-1", -1, -1),
+        ("5 + D3", 6, 8),
+        ("d3+5", 6, 8),
+        ("2D6 × 10", 20, 120),
+        ("D6x10 + 40", 50, 100),
+    ],
+)
+def test_amounts(written, lowest, highest):
+    dice = dice_of(written)
+    assert (dice.lowest, dice.highest) == (lowest, highest) and dice_of(str(dice)) == dice
+
+
+@pytest.mark.parametrize("written", [True, 1.5, "", "D20", "1 2", "2 D6", "7D6", "D6x0", "D6 - 1", "٣", [1]])
+def test_what_is_no_amount(written):
+    with pytest.raises(ValueError, match="5 \\+ D3"):
+        dice_of(written)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("", "title: this is missing"),
+        ('titel = "A"', "titel: there is no such setting"),
+        ('title = "A"\n[crews\n', "line 2"),
+        (file("#" * 40_000), "32 KB"),
+        (
+            file("crews = { chosen = 9, random = 'D6' }"),
+            "crews: chosen and random must come to between 1 and 12",
+        ),
+        (file("crews = { random = 'D7' }"), "crews, random: give a whole number"),
+        (file("deployment = { north = [0, 0, 36, 8] }"), "both north and south"),
+        (file("deployment = { north = [0, 0, 36, 22], south = [0, 26, 36, 48] }"), 'at least 6" north'),
+        (file("deployment = { north = [0, 0, 6, 6], south = [0, 40, 36, 48] }"), "room for 9 large bases"),
+        (
+            file("deployment = { gap = 22 }"),
+            'deployment: each zone is [west, north, east, south], at least 4"',
+        ),
+        (file(ROLES[0]), "both [attacker] and [defender]"),
+        (file(*ROLES, "deployment = { gap = 9 }"), "remove [deployment]"),
+        (file("ending = { rounds = 5, winner = 'defender' }"), "there is no [defender]"),
+        (file("ending = { rounds = 5 }"), "ending: nothing scores points"),
+        (file("victory = { points = 6 }", "ending = { rounds = 5 }", features=[ZONE]), "can score 5 at most"),
+        (file("rewards = { winner = { credits = '6D6x10' } }"), "rewards, winner: credits must come to"),
+        (file("maps = ['nowhere']"), "maps: the maps that come with the bot are: old-tollgate"),
+        (file("maps = ['old-tollgate']", WALL), "not both"),
+        (file(features=['kind = "lava"']), "features 1 (lava): its kind must be one of: loot, zone"),
+        (
+            file(features=[RIVER, f"{ZONE}, size = [1, 5]"]),
+            "features 2 (zone), size 1: Input should be greater",
+        ),
+        (file(features=[RIVER, ZONE]), "features 2 (zone): it must lie on dry ground"),
+        (file(features=[ZONE, ZONE]), "features 2 (zone): something else is called “zone”"),
+        (file(features=[ZONE, f'{ZONE}, name = "hill"']), "it overlaps the hill"),
+        (file(features=[f'{ZONE}, who = "attacker"']), "there is no [attacker]"),
+        (file(features=[f'{ZONE}, name = "a|b"']), "name: use only letters"),
+        (file(features=[ZONE] * 9), "features: Tuple should have at most 8"),
+        (
+            file(WALL, features=['kind = "loot", at = [[9, 20]]']),
+            "(9, 20) must be on the board, on dry ground",
+        ),
+        (file(features=['kind = "edge", edge = "north", span = [30, 40]']), "within 0 to 36"),
+        (file(features=['kind = "bridge"']), "features 1 (bridge): it needs a river"),
+        (file(features=[ZONE, 'kind = "bridge", river = "styx"', RIVER]), 'river = "river"'),
+        (file(features=[RIVER, 'kind = "bridge", pivots_on = 7']), "pivots_on: give a number from 1 to 6"),
+        (file(features=[f"{RIVER}, width = 8", 'kind = "bridge"']), 'a river at least 10" wide'),
+        (file(features=[RIVER, f'{RIVER}, name = "sump"']), 'must lie 4" clear of the sump'),
+        (file(features=[f"{RIVER}, y = 12"]), "runs through the deployment zone"),
+        (file(features=[f"{RIVER}, debris = [[3, 3]]"]), "must be in the river"),
+        (file(WALL, features=[RIVER]), "the map's hut lies in it"),
+    ],
+    ids=lambda value: value[-40:],
+)
+def test_a_broken_file_is_refused_with_the_place_and_the_cause(text, told):
+    with pytest.raises(Refusal, match=re.escape(told)):
+        read_scenario(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_windows_saves_it_reads_the_same(encoding):
+    text = example().replace("Two Sumps", "Sévère Sumps")
+    assert read_scenario(decode(text.replace("\n", "\r\n").encode(encoding))) == read_scenario(text)
+
+
+def test_no_damage_to_a_file_gets_past_as_a_fault():
+    rng, lines = random.Random(1), example().splitlines()
+    odd = [
+        "0",
+        "-3",
+        "1e9",
+        "nan",
+        "true",
+        '""',
+        "[]",
+        "[[1]]",
+        "{}",
+        '"river"',
+        "30",
+        "[18, 18]",
+        "1979-05-27",
+    ]
+    refused = 0
+    for _ in range(120):
+        changed = list(lines)
+        number = rng.choice([n for n, line in enumerate(lines) if " = " in line])
+        changed[number] = rng.choice(["", f"{lines[number].split(' = ')[0]} = {rng.choice(odd)}"])
+        try:
+            rules_for(OWN, "\n".join(changed)).explained()
+        except Refusal:
+            refused += 1
+    assert 40 < refused < 120
+
+
+def test_the_sources_come_first_and_ours_say_so():
+    assert [id for id in SCENARIOS if id != "tug-of-war"] == ["toll-bridge", "sewer-fight", *OURS]
+    assert all("Sumpmaster's own" in rules_for(id).credit for id in OURS)
