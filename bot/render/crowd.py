@@ -19,7 +19,7 @@ from bot.render.style import TRAYS
 _LONGEST_ID = 3
 _SMALLEST_COUNTER, _SMALLEST_OF_A_UNIT, _SMALLEST_BASE, _LARGEST_BASE = 19, 17, 5, 120
 _MODEL = 0.76  # of a base, so that the unit's tray shows round each model
-_ELBOW_ROOM = 3
+_CLOSE = 34  # pixels to the inch
 _TOGETHER = 0.65  # inches between bases
 _ROUNDS = 24
 _SLIDES = (0, -25, 25, -50, 50, 90, -90, 135, -135, 180)  # degrees
@@ -99,9 +99,7 @@ def bases(tokens: Sequence[Token], together: Sequence[Sequence[Token]], frame: F
     bearers = {id(sorted(group, key=lambda token: token.at)[len(group) // 2]) for group in plain if group}
     named = [replace(token, label=token.unit) if id(token) in bearers else token for token in tokens]
     found = [Base(token, *frame.pixel_on_board(token.at), _radius(token, frame.scale)) for token in named]
-    return [base for base in found if not base.carries_id] + _eased(
-        [b for b in found if b.carries_id], frame.view
-    )
+    return [base for base in found if not base.carries_id] + _eased([b for b in found if b.carries_id], frame)
 
 
 def badges(counters: Sequence[Base]) -> list[tuple[Image.Image, Box]]:
@@ -124,7 +122,7 @@ def badges(counters: Sequence[Base]) -> list[tuple[Image.Image, Box]]:
         for sprite, usual in worn:
             best: tuple[float, Box] | None = None
             for slide in _SLIDES:
-                turn, reach = math.radians(usual + slide), radius + 5
+                turn, reach = math.radians(usual + slide), radius + 3
                 box = Box.around(x + reach * math.sin(turn), y - reach * math.cos(turn), *sprite.size)
                 cost = 3 * _shared(box, ids) + _shared(box, others)
                 if best is None or cost < best[0]:
@@ -149,20 +147,27 @@ def _shared(box: Box, others: Sequence[Box]) -> int:
 def _radius(token: Token, scale: float) -> int:
     true = token.radius * scale
     if _carries_id(token):
-        smallest = _SMALLEST_OF_A_UNIT if token.unit and scale < 34 else _SMALLEST_COUNTER
+        smallest = _SMALLEST_OF_A_UNIT if token.unit and scale < _CLOSE else _SMALLEST_COUNTER
         smallest += 2 * (len(token.label) == _LONGEST_ID)
         return min(max(int(true + 0.3), smallest), _LARGEST_BASE)
     return min(max(int(true * (_MODEL if token.unit else 1) + 0.3), _SMALLEST_BASE), _LARGEST_BASE)
 
 
-def _eased(counters: list[Base], view: Box) -> list[Base]:
+def _eased(counters: list[Base], frame: Frame) -> list[Base]:
     """Counters are larger than life, so those that overlap are pushed apart, and all are kept in view."""
     places = [[float(base.x), float(base.y)] for base in counters]
+    # In a close-up a little more room moves them very little, and shows whose each badge is.
+    worn = [bool(base.token.marks - {Mark.READY}) or base.token.role is not Role.PLAIN for base in counters]
+    room = [
+        0 if base.token.unit else 1.5 + 4 * (wears and frame.scale >= _CLOSE)
+        for base, wears in zip(counters, worn, strict=True)
+    ]
+    view = frame.view
     near = [
         (
             places[first],
             places[second],
-            one.radius + two.radius + _ELBOW_ROOM * (not one.token.unit),
+            one.radius + two.radius + room[first] + room[second],
             one.token.side + two.token.side,
             first,
         )

@@ -28,8 +28,8 @@ def draw(scene: Scene) -> bytes:
 
 def png(picture: Image.Image) -> bytes:
     out = io.BytesIO()
-    # Level 6 saves a fifth of the bytes, and takes more than twice as long.
-    picture.save(out, "PNG", compress_level=3)
+    # Each step up from level 3 to 5 to 6 saves a tenth of the bytes, and costs nearly 2 ms.
+    picture.save(out, "PNG", compress_level=5)
     return out.getvalue()
 
 

@@ -223,14 +223,14 @@ def _summary(view: GameView) -> Summary:
 
 
 def _picture(view: GameView, orders: Sequence[Order], page: str, news: News | None = None) -> Upload:
-    """It is animated if the news has a great moment in it."""
+    """It is animated while a great moment is the latest news."""
     presenter, state = view.presenter, view.state
     scene = (
         presenter.scene_for(state, orders, page, view.panel(page))
         if orders
         else presenter.scene(state, (), "")
     )
-    told = (*news.earlier, *news.told) if news and not page else ()
+    told = news.told if news and not (page or news.so_far) else ()
     if frames := presenter.animation(state, scene, {entry.event.rule for entry in told}):
         return Upload("board.gif", replay.clip(frames, scene), scene.alt)
     return Upload("board.png", picture.draw(scene), scene.alt)

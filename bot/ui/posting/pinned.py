@@ -74,7 +74,7 @@ async def _update(
             with suppress(discord.NotFound):
                 await channel.get_partial_message(pinned).delete()
         return None
-    if pinned and not live.uploads:
+    if pinned and not any(each.name.endswith(".png") for each in live.uploads):  # an animation is too large
         return pinned
     message = board.overview(view, live.uploads[0]) if live.uploads else Message(_PLACEHOLDER)
     for embed in message.embeds:
