@@ -150,7 +150,7 @@ async def test_a_battle_that_the_organiser_settles_has_its_game_closed(
     club, league, thread, command, options, points
 ):
     await league.order(command, **options)
-    assert "is over" in whispered(await league.concede(thread, "Rats"))
+    assert "is over" in whispered(await club.slash(club.one, "game concede", channel=thread))
     assert await league.points() == {"Rats": points, "Vipers": points}
 
 

@@ -11,6 +11,8 @@ from bot.campaign.setup.model import Overrun
 from bot.engine import SIDES, Mode, Side, Tally
 from bot.refusal import Refusal
 
+_BATTLES_A_REMINDER = 20  # so that its pings and links fit in a message
+
 
 def is_overdue(campaign: Campaign, now: float) -> bool:
     return bool(campaign.open_battles) and campaign.deadline is not None and campaign.deadline <= now
@@ -50,12 +52,15 @@ def _remind(change: CampaignChange, undisturbed: Collection[int]) -> None:
         for entrant in campaign.sides(battle) if battle.stage is BattleStage.ARRANGED else ():
             if not is_ready(change, entrant):  # its opponent would have no game at all
                 campaign.core_game.settle(change, entrant)
-    change.tell(f"The deadline is {schedule.when(campaign.deadline)}. {wording.overrun(campaign)}")
-    for battle in campaign.open_battles:
-        change.tell(results.summed_up(campaign, battle))
-    playing = [entrant for battle in campaign.open_battles for entrant in campaign.sides(battle)]
-    pings = [entrant.number for entrant in playing if entrant.user not in undisturbed]
-    change.announce("The deadline is near", channel=None, lists_battles=True, shows_time=True, pings=pings)
+    for first in range(0, len(campaign.open_battles), _BATTLES_A_REMINDER):
+        change.tell(f"The deadline is {schedule.when(campaign.deadline)}. {wording.overrun(campaign)}")
+        pings = []
+        for battle in campaign.open_battles[first : first + _BATTLES_A_REMINDER]:
+            change.tell(results.summed_up(campaign, battle))
+            pings += [entrant.number for entrant in campaign.sides(battle) if entrant.user not in undisturbed]
+        change.announce(
+            "The deadline is near", channel=None, lists_battles=True, shows_time=True, pings=pings
+        )
 
 
 def is_ready(view: CampaignView, entrant: Entrant) -> bool:

@@ -61,7 +61,9 @@ def announcement(view: CampaignView, notice: Notice, lines: Sequence[LogLine]) -
     linked = (
         campaign.open_battles if notice.lists_battles else [battle] if battle and not notice.channel else []
     )
-    parts = mentions(message.pings), thread_links(linked), next_time(campaign) * notice.shows_time
+    if notice.lists_battles and notice.pings:
+        linked = [each for each in linked if {*each.entrants} & {*notice.pings}]
+    parts = mentions(message.pings), next_time(campaign) * notice.shows_time, thread_links(linked)
     message.content = clip(" ".join(filter(None, parts)), CONTENT)
     return message
 

@@ -16,7 +16,7 @@ from bot.engine import Mode, Play, Tally
 from bot.engine import game as engine
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.gangs import gang_of
-from tests.campaign.books import ORGANISER, by, change_of, log_of
+from tests.campaign.books import ORGANISER, by, change_of, gang, log_of
 from tests.campaign.setup.books import decide, offered, submit
 
 
@@ -212,3 +212,16 @@ def test_any_scenario_fields_hired_guns_and_can_be_ruled_on_before_a_move(scenar
     rules.award(state, 1, "Adjudicated", play)
     results.finish(change, battle, state)
     assert (battle.winner, state.result.text) == (1, "Vipers win. Adjudicated.")
+
+
+def test_a_full_campaigns_reminder_pings_everyone_once_in_messages_that_fit():
+    change = change_of(0)
+    for user in range(100, 228):
+        entrants.join(by(change, user), gang(f"Gang {user}"))
+    submit(change, "deadlines", round_days=2, reminder_hours=24)
+    battles.pair_round(change)
+    change.now, change.notices = 24 * HOUR, []
+    running.keep_time(by(change, 0), None, ())
+    assert sorted(number for notice in change.notices for number in notice.pings) == list(range(1, 129))
+    # A mention takes 23 characters, and a link for every two of them as many again.
+    assert max(len(notice.pings) for notice in change.notices) * 23 * 1.5 < 2000
