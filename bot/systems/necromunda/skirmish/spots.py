@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from heapq import nlargest
+from itertools import chain
 from math import dist
 from statistics import fmean
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.board.sight import can_be_shot, views
 from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, rounded, towards
+from bot.systems.necromunda.model.geometry import TOLERANCE, Point, ahead, bearing, rounded, towards
 from bot.systems.necromunda.model.orders import Crawl, Going, Move, Shoot
 from bot.systems.necromunda.model.steps import Acting, Stepping
 from bot.systems.necromunda.round.actions import allowance
@@ -28,8 +29,9 @@ from bot.systems.necromunda.skirmish.risks import MoveForecast, move_forecast
 # Each is the `why` of its move.
 BEST_SHOT, FROM_COVER, OUT_OF_SIGHT = "best:shot", "best:cover", "best:hidden"
 
-_COARSE, _FINE = 3, 7  # spots from the start to the edge of its reach
+_COARSE, _FINE = 3, 8  # spots from the start to the edge of its reach
 _ALONG = 12  # the same, along a shadow
+_BY_A_WALL = 0.4  # inches between spots
 _NEAR_MISSES = 6
 _WATCHERS = 2  # enemies from whom it tries to hide behind other fighters
 
@@ -135,7 +137,27 @@ class _Search:
     @cached_property
     def fine(self) -> list[Point]:
         corners = filter(self.reach.has_room, self.reach.walker.area.corners)
-        return [*corners, *self.reach.spread(_FINE)]
+        return [*corners, *filter(self.reach.has_room, self._along_walls()), *self.reach.spread(_FINE)]
+
+    def _along_walls(self) -> Iterator[Point]:
+        """A shadow is often no deeper than the base that touches its wall."""
+        reach = self.reach
+        clear = reach.fighter.radius + TOLERANCE
+        for piece in reach.ground.field.pieces:
+            if piece.gap(reach.fighter.at) < reach.inches:
+                left, top, right, bottom = piece.bounds
+                for x in _between(left, right):
+                    yield from (rounded(x, top - clear), rounded(x, bottom + clear))
+                for y in _between(top, bottom):
+                    yield from (rounded(left - clear, y), rounded(right + clear, y))
+
+    def _furthest(self) -> Iterator[Point]:
+        """As far as it can go towards each enemy, and to either side of that, where terrain slows it."""
+        reach = self.reach
+        for enemy in reach.ground.battle.enemies(reach.fighter):
+            if self._range is not None and reach.fighter.gap(enemy) <= self._range + reach.inches:
+                way = bearing(reach.fighter.at, enemy.at)
+                yield from (reach.walker.head(way + turn, reach.inches).end for turn in range(-30, 31, 10))
 
     def _cover_from(self, enemy: Fighter, spots: Sequence[Point]) -> dict[Point, Cover]:
         seen = self._seen[enemy.id]
@@ -174,7 +196,9 @@ class _Search:
         return max(found, default=None)
 
     def shots(self) -> Iterator[tuple[str, _Found]]:
-        if not (best := self._best_of(self.coarse) or self._best_of(self.fine, few=True)):
+        if not (
+            best := self._best_of(self.coarse) or self._best_of(chain(self.fine, self._furthest()), few=True)
+        ):
             return
         covered: list[_Found] = []  # if the first has a risk, the first without one follows
         for found in filter(None, self._from_cover() if self.enemies else ()):
@@ -241,6 +265,11 @@ class _Search:
                         return spot
                     risky = risky or spot
         return risky
+
+
+def _between(first: float, last: float) -> Iterator[float]:
+    steps = max(1, round((last - first) / _BY_A_WALL))
+    return (first + (last - first) * step / steps for step in range(steps + 1))
 
 
 def best_spots(reach: Reach, suggested: Iterable[Point] = ()) -> list[BestSpot]:
