@@ -27,6 +27,7 @@ GUN, BLADE, GAS, PISTOL = gun(), blade(), gun("Gas"), gun("Sidearm")
 HEAVY, MAUL, LOADED = gun("Unwieldy"), blade("Unwieldy"), gun(ammo=4)
 MESH, FRAIL = {"armour": "Mesh armour"}, {"W": 1}
 FIRE, STRIKE = Shoot(arm=ARM, target="B1"), Fight(targets=("B1",), weapons=(ARM,))
+MOLE, DARTS = gun("Burrowing", blast=3), gun("Chem Delivery", damage=0)
 SAMPLER, VORTEX = blade("Haemophagic", "Toxin"), gun("Vortex", strength=0, damage=0)
 CHARGE = Charge(target="B1")
 TWIN = Shoot(arm=ARM, second=(1, 0), target="B1")
@@ -76,6 +77,24 @@ TRAITS = {
         shot(gun("Cursed"), 4, 1, 3, 4).then(insane=False),
     ],
     "Digi": [fight((BLADE, blade("Digi")), 1, 4, 4).then(lost=1)],
+    "Burrowing": [
+        shot(MOLE, 5, 4, cover=3).then(lost=1),
+        shot(MOLE, 4, 3, 4, 1, cover=3).then(says='2D6 rolls 3 4: the blast goes 7"'),
+        board([on(8, 4, MOLE)], [B1], FIRE, 5, 4, smoke=SMOKE).then(lost=1),
+    ],
+    "Chem Delivery": [
+        shot(DARTS, 4).then(lost=0, gains=()),
+        shot(gun("Chem Delivery", "Toxin"), 4, 3, 1, own=has("Kalma")).then(flesh_wounds=1, gains=()),
+    ],
+    "Kalma": [
+        shot(DARTS, 4, 3, own=has("Kalma", "Obscura")).then(gains=("Sedated",)),
+        shot(DARTS, 4, 2, own=has("Kalma")).then(gains=()),
+    ],
+    "Obscura": [shot(DARTS, 4, 3, own=has("Obscura")).then(gains=("Addled", "Reckless"))],
+    "Hexagrammatic": [
+        shot(gun("Hexagrammatic"), 4, 4, foe=has("Unsanctioned Psyker")).then(lost=2),
+        shot(gun("Hexagrammatic"), 4, 4).then(lost=1),
+    ],
     "Disarm": [fight(blade("Disarm"), 6, 1).then(disarmed=True)],
     "Drag": [
         board([on(8, 4, gun("Drag"))], [B1], FIRE, 4, 1, 3, 2).then(at=(8, 12)),

@@ -720,3 +720,27 @@ def test_a_disguise_bars_shots_until_its_wearer_attacks_or_round_2_ends():
         game = hidden(round=round, mode=Mode.TABLE)
         game.end_phase()
         assert game.a1.gains == left
+
+
+@covers("Kalma", "Sedated")
+@pytest.mark.parametrize(
+    ("dice", "actions", "still"), [((4, 5), 2, False), ((4, 4, 3, 6), 1, False), ((4, 4, 1, 1), 0, True)]
+)
+def test_the_sedated_lose_each_action_until_2d6_and_toughness_make_twelve(dice, actions, still):
+    game = Arena([at(8, 4, gains=("Sedated",)), spare()])
+    game.give(Activate(fighter="A1"), *dice)
+    acting = game.battle.acting
+    assert (acting.actions if acting else 0, "Sedated" in game.a1.gains) == (actions, still)
+
+
+@covers("Obscura", "Addled", "Coming Down")
+def test_obscura_wears_off_and_leaves_one_action():
+    game = Arena([at(8, 4, gains=("Addled", "Reckless")), spare()])
+    game.end_phase(4, 4)
+    assert "Addled" in game.a1.gains
+    game = Arena([at(8, 4, gains=("Addled", "Reckless")), spare()])
+    game.end_phase(4, 5)
+    assert game.a1.gains == ("Coming Down",)
+    game = Arena([at(8, 4, gains=("Coming Down",)), spare()])
+    game.give(Activate(fighter="A1"))
+    assert game.battle.acting.actions == 1

@@ -5,11 +5,11 @@ import pytest
 from bot.abilities import Abilities, Ability, Moment
 from bot.systems.necromunda.model import moments, round_moments
 from bot.systems.necromunda.model.moments import CATALOGUE
-from tests.systems.necromunda import test_abilities_in_attacks, test_house_upgrades
+from tests.systems.necromunda import test_abilities_in_attacks, test_house_upgrades, test_rarer_upgrades
 from tests.systems.necromunda.frequencies import SAMPLING_ERROR, frequencies, sampled
 from tests.systems.necromunda.situations import companions, plays, situations, trial
 
-SCRIPTS = test_abilities_in_attacks.SCRIPTS | test_house_upgrades.SCRIPTS
+SCRIPTS = test_abilities_in_attacks.SCRIPTS | test_house_upgrades.SCRIPTS | test_rarer_upgrades.SCRIPTS
 MOST_SEQUENCES = 1500  # of dice; past it they are sampled
 # The odds do not read these, or not all that they say. An effect on any other must move the odds.
 NOT_ONLY_ODDS = {

@@ -7,7 +7,7 @@ from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.fighter import ABLE, COMMANDERS, STANDING, Award, Fighter, Status
 from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
-from bot.systems.necromunda.model.round_moments import FRIENDS_XP, TAKEN_OUT
+from bot.systems.necromunda.model.round_moments import FRIENDS_XP, LASTING_INJURY, TAKEN_OUT
 from bot.systems.necromunda.model.steps import FighterTask
 
 
@@ -34,12 +34,26 @@ def follow_up(
     if status is Status.OUT:
         if by and by.side != fighter.side and was in ABLE and _dies_hard(battle, fighter):
             battle.push(FighterTask(name="taken out", fighter=fighter.id))
-        rolls = (roll_lasting_injury(fighter.name, play, fighter.side) for _ in range(max(1, outs)))
+        rolls = (lasting_injury(fighter, play) for _ in range(max(1, outs)))
         _carry_off(battle, fighter, by, rolled or [injury for roll in rolls for injury in roll], play)
     elif fighter.prone and was in STANDING:
         ground.went_prone(fighter, play, by)
         if fighter.on_board and ground.by_ledge(fighter) is not False:
             battle.push(FighterTask(name="ledge", fighter=fighter.id, others=(by.id,) if by else ()))
+
+
+def lasting_injury(fighter: Fighter, play: Play, worsened_by: str | None = None) -> list[Injury]:
+    """One result. `worsened_by` is an enemy's ability that makes it the higher of two rolls."""
+    effects = fighter.abilities.at(LASTING_INJURY)
+    higher, lower = worsened_by or effects.grants("higher of two"), effects.grants("lower of two")
+    first = roll_lasting_injury(fighter.name, play, fighter.side)
+    if bool(higher) == bool(lower):
+        return first
+    second = roll_lasting_injury(fighter.name, play, fighter.side)
+    kept = (max if higher else min)(first, second, key=lambda injuries: injuries[0].roll)
+    text = f"{higher or lower}: the {'higher' if higher else 'lower'} roll stands, {kept[0].name}."
+    play.tell("N-lasting", text, side=fighter.side)
+    return kept
 
 
 def _dies_hard(battle: Battle, fighter: Fighter) -> bool:

@@ -118,8 +118,9 @@ def harm_of(hit: Hit, wound_roll: int, target: Abilities = NO_ABILITIES) -> Harm
     damage, injury = hit.effects(moments.DAMAGE, target, wound_roll), hit.effects(moments.INJURY_ROLL, target)
     webs = bool(damage.grants("Webbed instead"))
     die = not webs and bool(damage.grants("Injury die instead"))
+    least = 1 if damage.grants("at least 1") else 0
     return Harm(
-        points=0 if webs or die or not hit.damage else max(0, damage.number("Damage", hit.damage)),
+        points=0 if webs or die or not hit.damage else max(least, damage.number("Damage", hit.damage)),
         injury_die=die,
         webs=webs,
         dooms=bool(injury.grants("all Out of Action")),

@@ -5,7 +5,7 @@ from math import dist
 
 from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import melee_dice
-from bot.systems.necromunda.attack.casualties import follow_up
+from bot.systems.necromunda.attack.casualties import follow_up, lasting_injury
 from bot.systems.necromunda.attack.checks import check, check_chance
 from bot.systems.necromunda.attack.fight import may_react, resolve_blows, roll_attacks, weapon_choices
 from bot.systems.necromunda.attack.on_board import PUSH, OnBoard, gap_between
@@ -16,7 +16,6 @@ from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model import standing_orders
 from bot.systems.necromunda.model.fighter import ABLE, Fighter, Status
 from bot.systems.necromunda.model.geometry import TOLERANCE, inches, rounded
-from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
 from bot.systems.necromunda.model.round_moments import AFTER_CHARGING, HELPLESS, VICTORY
 from bot.systems.necromunda.model.steps import (
     MOST_INCHES,
@@ -71,11 +70,8 @@ def coup_de_grace(ground: Ground, fighter: Fighter, victim: Fighter, play: Play)
     effects = fighter.abilities.at(VICTORY)
     if inches := _inches(effects.number("move after a Coup de Grace")):
         ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=inches))
-    worse: list[Injury] = []
-    if ability := effects.grants("worse of two lasting injuries"):
-        rolls = [roll_lasting_injury(victim.name, play, victim.side) for _ in range(2)]
-        worse = max(rolls, key=lambda injuries: injuries[0].roll)
-        play.tell("N-coup", f"{ability}: the higher roll stands, {worse[0].name}.", side=fighter.side)
+    cruel = effects.grants("worse of two lasting injuries")
+    worse = lasting_injury(victim, play, cruel) if cruel else []
     victim.status = Status.OUT
     follow_up(ground, victim, Status.INJURED, play, fighter, rolled=worse)
 

@@ -112,7 +112,9 @@ class OnBoard(Surroundings):
     def bystanders(self, shooter: Fighter, target: Fighter) -> list[Fighter]:
         return in_line_of_fire(self.ground, shooter, target)
 
-    def scatter(self, mark: Point, heading: int, length: int) -> tuple[Point | None, str]:
+    def scatter(
+        self, mark: Point, heading: int, length: int, *, underground: bool = False
+    ) -> tuple[Point | None, str]:
         field = self.ground.field
         path = [ahead(mark, heading, tenths / 10) for tenths in range(10 * length + 1)]
         solid = [piece for piece in field.screens if not piece.low]
@@ -122,7 +124,7 @@ class OnBoard(Surroundings):
             rises = floors[n] > floors[max(0, n - 1)] + STEP and floors[n] > floors[0] + STEP
             return rises or any(not piece.gap(path[n]) for piece in solid)
 
-        wall = next(filter(stopped, range(len(path))), len(path))
+        wall = len(path) if underground else next(filter(stopped, range(len(path))), len(path))
         centre = path[max(0, wall - 1)]
         return (
             (centre, f"to {coordinates(centre)}")

@@ -24,7 +24,8 @@ from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.roster import Profile
 
 FIREPOWER_DIE = (1, 1, 1, 2, 2, 3)  # hits; the first face also shows the Ammo symbol
-COVER_NAMES = ("no cover", "partial cover", "full cover")
+COVER_NAMES = ("no cover", "partial cover", "full cover", "out of sight")
+SCATTER_HIT = 5  # the Scatter die shows Hit on this or more
 
 
 class Shot(NamedTuple):
@@ -32,7 +33,7 @@ class Shot(NamedTuple):
 
     arm: ProfileIndex
     range: float = 0
-    cover: int = 0  # 1 is partial, 2 is full
+    cover: int = 0  # its place in `COVER_NAMES`
     aimed: bool = False
     engaged: bool = False  # the target is
     prone: bool = False  # the target is
@@ -47,6 +48,11 @@ class Shot(NamedTuple):
     ready: bool = False  # the target is
     still: bool = False  # the target has not moved
     friends: Abilities = NO_ABILITIES  # of those near enough to help with the Ammo check
+
+    @property
+    def unseen(self) -> bool:
+        """Only a Burrowing weapon can make such a shot. The Scatter die takes the place of its hit roll."""
+        return COVER_NAMES[self.cover] == "out of sight"
 
     def at(self, target: Fighter) -> "Shot":
         return self._replace(
@@ -144,6 +150,8 @@ def difficulty(shooter: Fighter, shot: Shot) -> int:
 
 
 def _to_hit(shooter: Fighter, shot: Shot) -> tuple[TargetRoll, Modifiers]:
+    if shot.unseen:
+        return TargetRoll(SCATTER_HIT), ()
     profile, short = shooter.profile(shot.arm), at_short_range(shooter, shot)
     effects = _effects(shooter, shot, short)
     accuracy = ("Short range", profile.accuracy_short) if short else ("Long range", profile.accuracy_long)
@@ -202,7 +210,7 @@ def _plus_one(shot: Shot, ability: str) -> Shot:
 def _chances(shooter: Fighter, shot: Shot) -> tuple[float, float]:
     roll = _to_hit(shooter, shot)[0]
     if roll.needed <= 6:
-        return roll.chance, roll.share(6)
+        return roll.chance, 0 if shot.unseen else roll.share(6)
     improbable = roll._replace(needed=6).chance * at_least(max(2, skill(shooter)))
     return improbable, improbable
 
@@ -252,6 +260,10 @@ def roll_to_hit(shooter: Fighter, shot: Shot, mark: str, play: Play) -> HitRoll:
         hit, text, modifiers = True, "a template needs no hit roll", ()
     elif out_of_range(shooter, shot):
         hit, text = False, f"{inches(shot.range - long_range(profile, shooter))} past Long range"
+    elif shot.unseen:
+        hit = (die := play.d6()) >= SCATTER_HIT
+        text = f"it burrows, and the Scatter die needs {SCATTER_HIT}+ for Hit, rolls {die}"
+        play.note_luck(shooter.side, roll.chance, hit)
     else:
         needed, chance = roll.needed, _chances(shooter, shot)[0]
         for name in _effects(shooter, shot, at_short_range(shooter, shot)).using_up:

@@ -14,7 +14,14 @@ from bot.systems.necromunda.attack.impacts import (
     land_hits,
     may_knock_back,
 )
-from bot.systems.necromunda.attack.shooting_dice import HitRoll, Shot, hit_from, long_range, roll_hits
+from bot.systems.necromunda.attack.shooting_dice import (
+    SCATTER_HIT,
+    HitRoll,
+    Shot,
+    hit_from,
+    long_range,
+    roll_hits,
+)
 from bot.systems.necromunda.attack.surroundings import Surroundings
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import Fighter, ProfileIndex
@@ -120,7 +127,7 @@ def _area(
     play: Play,
 ) -> list[Struck]:
     handling = shooter.handling(shooter.profile(shot.arm))
-    centre, on = (mark, target) if roll.hit else _scatter(around, shooter, mark, play)
+    centre, on = (mark, target) if roll.hit else _scatter(around, shooter, shot, mark, play)
     if centre is None:
         return []
     if handling.smoke:
@@ -148,11 +155,14 @@ def _blown_back(hit: Hit, victim: Fighter, play: Play) -> bool:
 
 
 def _scatter(
-    around: Surroundings, shooter: Fighter, mark: Point, play: Play
+    around: Surroundings, shooter: Fighter, shot: Shot, mark: Point, play: Play
 ) -> tuple[Point | None, Fighter | None]:
-    """Where a missed blast comes down, and squarely on whom. The Scatter die shows Hit on 5 and 6."""
+    """Where a missed blast comes down, and squarely on whom."""
     scatter, length = play.roll(2)
-    if scatter >= 5 and length == 1:
+    dice = f"Scatter die {scatter}"
+    if shot.unseen:  # its Scatter die is rolled already, and it goes 2D6"
+        dice, length = f"2D6 rolls {scatter} {length}", scatter + length
+    elif scatter >= SCATTER_HIT and length == 1:
         die = play.d6()
         outcome = f"it explodes on {shooter.name}" if die == 1 else "a dud"
         text = (
@@ -162,8 +172,8 @@ def _scatter(
         play.tell("N-blast", text, side=shooter.side, needed=2, story=story)
         return (shooter.at, shooter) if die == 1 else (None, None)
     heading = play.bearing()
-    centre, where = around.scatter(mark, heading, length)
-    text = f'Scatter die {scatter}: the blast goes {length}" {compass(heading)} (bearing {heading}) {where}.'
+    centre, where = around.scatter(mark, heading, length, underground=shot.unseen)
+    text = f'{dice}: the blast goes {length}" {compass(heading)} (bearing {heading}) {where}.'
     story = Story.effect("The blast", f'scatters {length}" {compass(heading)}')
     play.tell("N-blast", text, side=shooter.side, story=story)
     return centre, None

@@ -19,7 +19,9 @@ class Surroundings(ABC):
         """Who a miss may hit, nearest the shooter first."""
 
     @abstractmethod
-    def scatter(self, mark: Point, heading: int, length: int) -> tuple[Point | None, str]:
+    def scatter(
+        self, mark: Point, heading: int, length: int, *, underground: bool = False
+    ) -> tuple[Point | None, str]:
         """Where a blast comes down, if that is known and on the board; and the same in words."""
 
     @abstractmethod

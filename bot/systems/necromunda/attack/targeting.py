@@ -197,6 +197,10 @@ class Sights:
         if target.side == self.shooter.side:
             raise Refusal(f"{target.name} is a friend. Choose an enemy.", "N-shoot")
         cover = self.cover[target.id]
+        if cover is Cover.BLOCKED and self.handling[order.arm].burrows and not order.second:
+            self._check_range(order.arm, self.range(target), target.name)
+            facing = round(bearing(self.eye, target.at))
+            return RangedAttack((self.shot(order.arm, target, order),), target.at, target, facing)
         if cover is Cover.BLOCKED:
             raise Refusal(f"{self.shooter.name} has no line of sight to {target.name}.", "N-sight")
         if not can_be_shot(target, cover):
@@ -288,6 +292,9 @@ class Sights:
         for arm in distinct:
             if arms[arm].scatters:
                 yield from self._spots(arm)
+            if arms[arm].burrows:
+                unseen = (e for e in self.enemies if self.cover.get(e.id) is Cover.BLOCKED)
+                yield from (Shoot(arm=arm, target=e.id) for e in unseen if self.range(e) <= self.reach[arm])
 
     def _spots(self, arm: ProfileIndex) -> Iterator[Shoot]:
         """Smoke between here and the nearest enemy; a Blast just short of one who is hiding."""

@@ -43,6 +43,7 @@ class Handling(NamedTuple):
     powered: bool  # is parried only by a weapon that is powered too
     cannot_be_parried: bool
     sees_through_smoke: bool
+    burrows: bool  # may be fired at a target out of sight
 
     @property
     def scatters(self) -> bool:

@@ -47,7 +47,7 @@ WEAPON = CATALOGUE.moment(
     switches=[
         *("template", "smoke", "thrown", "Double action", "used up", "single shot", "reckless"),
         *("close combat", "pistol", "both hands", "reach", "parries", "powered", "cannot be parried"),
-        *("ranges by Strength", "reaches by Strength", "extra attack", "sees through smoke"),
+        *("ranges by Strength", "reaches by Strength", "extra attack", "sees through smoke", "burrows"),
     ],
 )
 
@@ -145,7 +145,7 @@ DAMAGE = _opposed(
     "taking damage",
     circumstances=[*_OF_A_HIT, "6 to wound"],
     numbers=["Damage"],
-    switches=["Injury die instead", "Webbed instead", "takes every Wound"],
+    switches=["Injury die instead", "Webbed instead", "takes every Wound", "at least 1"],
 )
 INJURY_ROLL = _opposed(
     "enemy's Injury roll",

@@ -7,15 +7,24 @@ from typing import Any
 
 import data
 from bot.abilities import Abilities, Ability
+from bot.engine.names import fold
+from bot.systems.necromunda.model.fighter_types import meaning_of
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.pets import with_owners
 from bot.systems.necromunda.model.roster import ENMITY, FLAGGED, NUMBERED, Card, Gang, Profile, Weapon
 
+_SKILL_SETS = ("agility", "brawn", "combat", "cunning", "ferocity", "leadership", "savant", "shooting")
+
 
 def find_skill(name: str) -> Ability | None:
     """A skill, rule or item of wargear. One that shares a trait's name is declared as "Parry (skill)"."""
-    found = CATALOGUE.shipped.find(f"{name} (skill)") or CATALOGUE.shipped.find(name)
-    return found if found and found.kind in ("skill", "rule", "wargear") else None
+    if found := CATALOGUE.shipped.find(f"{name} (skill)") or CATALOGUE.shipped.find(name):
+        return found if found.kind in ("skill", "rule", "wargear") else None
+    # Lists add a skill's set or a fighter's type: "Fearsome (Ferocity)", "Promotion (Orlock Specialist)".
+    bare, _, bracketed = name.removesuffix(")").rpartition(" (")
+    if bare and (meaning_of(bracketed) or fold(bracketed) in _SKILL_SETS):
+        found = find_skill(bare)
+    return found if found and found.kind != "wargear" else None
 
 
 def find_trait(name: str) -> Ability | None:

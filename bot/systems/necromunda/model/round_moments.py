@@ -97,7 +97,7 @@ LASTING_INJURY = CATALOGUE.moment(
         *("Humiliated", "Head Injury", "Eye Injury", "Hand Injury", "Hobbled", "Spinal Injury", "Enfeebled"),
         *("Captured", "Critical Injury", "Memorable Death", "lowers a characteristic"),
     ],
-    switches=["ignored", "ignored on 4+", "ignored once"],
+    switches=["ignored", "ignored on 4+", "ignored once", "higher of two", "lower of two"],
 )
 AFTER_THE_BATTLE = CATALOGUE.moment(
     "after the battle",

@@ -33,10 +33,10 @@ from bot.systems.necromunda.referee.fighters import (
 )
 from bot.systems.necromunda.referee.table import AtTable, in_game
 
-Cover: TypeAlias = Literal["none", "partial", "full"]
+Cover: TypeAlias = Literal["none", "partial", "full", "out of sight"]
 Action: TypeAlias = Literal["plain", "aimed", "blind fire"]
 
-_COVERS: tuple[Cover, ...] = ("none", "partial", "full")
+_COVERS: tuple[Cover, ...] = ("none", "partial", "full", "out of sight")
 _USUAL_GUN = "Autogun"
 _MOST_FIREPOWER = 6
 
@@ -66,8 +66,12 @@ def shot(
         firer, weapon or (_USUAL_GUN if participants.means_numbers(shooter) else None), participants.house
     )
     handlings = [firer.handling(firer.profile(arm)) for arm in arms]
-    if handlings[0].template and (modifier or action == "aimed"):
-        raise Refusal("A template makes no hit roll, so leave out the modifier and the aim.", "N-shoot")
+    unseen = cover == "out of sight"
+    if unseen and not all(handling.burrows for handling in handlings):
+        raise Refusal("Only a Burrowing weapon can be fired at a target that is out of sight.", "N-sight")
+    if (unseen or handlings[0].template) and (modifier or action == "aimed"):
+        what = "burrowing shot" if unseen else "template"
+        raise Refusal(f"A {what} makes no hit roll, so leave out the modifier and the aim.", "N-shoot")
     if firepower is not None:
         if not (most := max(handling.firepower for handling in handlings)):
             raise Refusal(f"{firer.title(arms[0])} has no Rapid Fire, so leave out firepower.")

@@ -22,7 +22,9 @@ class AtTable(Surroundings):
     def bystanders(self, shooter: Fighter, target: Fighter) -> list[Fighter]:
         return []
 
-    def scatter(self, mark: Point, heading: int, length: int) -> tuple[Point | None, str]:
+    def scatter(
+        self, mark: Point, heading: int, length: int, *, underground: bool = False
+    ) -> tuple[Point | None, str]:
         return None, "from the target: see who is under it"
 
     def cover_area(
