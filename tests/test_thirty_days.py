@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.demo.screen import plain
 from bot.dice.fair import FairDice
-from bot.engine import Weight
+from bot.present import story
 from bot.render import picture
 from bot.ui.games import controls
 from tests.misbehaving import DAY, HOUR
@@ -124,9 +124,8 @@ async def test_thirty_days(wire, club, monkeypatch):
     assert wire.numbers() == sorted(wire.numbers())
     assert max(Counter(sent.marker for sent in wire.sent if sent.marker and sent.pings).values()) == 1
     posted = plain("\n".join(sent.text for sent in wire.sent))
-    results = [
-        entry.public().text for entry in await club.log(month.thread) if entry.event.weight >= Weight.NORMAL
-    ]
+    events = [entry.public() for entry in await club.log(month.thread)]
+    results = [part.text for line in story.lines(events) for part in line]
     assert len(results) > len(month.handovers)
     place = 0
     for result in results:

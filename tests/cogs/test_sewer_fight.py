@@ -130,7 +130,7 @@ async def test_a_queued_turn_is_played_when_its_time_comes(club, monkeypatch):
     for label in ("End Movement", "End Shooting"):
         await club.press(club.one, label)
     battle = (await club.view()).state
-    assert (battle.round, battle.active) == (2, 0) and "B1 Squad moves" in club.transcript()
+    assert (battle.round, battle.active) == (2, 0) and "B1 Squad move " in club.transcript()
 
 
 async def test_every_message_fits_with_200_models_and_60_long_names_a_side(club, monkeypatch):

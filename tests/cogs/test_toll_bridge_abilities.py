@@ -41,7 +41,7 @@ async def test_infiltrating_a_stimm_overwatch_and_a_pet_on_the_board(club, gangs
 async def test_at_a_table_a_fighters_page_offers_abilities_and_reminds_of_the_rest(club, gangs):
     await club.begin("toll-bridge", "table")
     assert "May interrupt the enemy: B1 (Overwatch)" in club.shown() and "may infiltrate" in club.transcript()
-    assert "A1's pet" in club.shown()
+    assert "A1's pet" in await club.whole_board()
     await club.press(club.one, "A1 Boss")
     assert "Sprint: The second Move" in club.shown()
     await club.press(club.one, "Stimm-slug stash")

@@ -22,6 +22,7 @@ from bot.ui.posting.reports import Form
 from bot.ui.text import clip, escape, fit, mentions, size
 
 _SUMMARY, _GLANCE, _PROMPT, _SO_FAR, _DIGEST = 1500, 600, 600, 700, 600
+_LEAST_REPORT = 1000  # the standing gives way before the news does
 _LARGEST_ID = 2**31 - 1
 
 
@@ -103,10 +104,9 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]
         rows = [_consent_buttons(game), afterwards(game), looking]
         message = Message(blocks=[drawn], uploads=[drawn], rows=rows)
-    texts = [call(post), standing, *(block for block in message.blocks if isinstance(block, str))]
-    message.blocks.insert(
-        0, _joined(call(post), _happened(news, form, ALL_BLOCKS - size("\n\n".join(texts))), standing)
-    )
+    room = ALL_BLOCKS - sum(size(block) for block in message.blocks if isinstance(block, str))
+    happened = _happened(news, form, max(room - size(f"{call(post)}\n\n{standing}"), _LEAST_REPORT))
+    message.blocks.insert(0, clip(_joined(call(post), happened, standing), room))
     message.pings, message.mark = post.pings, mark(game, post)
     return message
 
