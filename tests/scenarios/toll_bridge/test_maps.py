@@ -42,6 +42,8 @@ def on(map, fighter):
     defaults = game.full_options(RULES, Mode.BOARD, {})
     arena = Arena([fighter, at(2, 2)], turned=True, debris_checks=defaults["debris_checks"] == "yes")
     arena.battle.map = map
+    for each in arena.battle.fighters:
+        each.levels = map.levels
     arena.battle.fit_to_map_and_options()
     arena.battle.debris = [Debris(number=number, at=spot) for number, spot in enumerate(map.debris, 1)]
     return arena

@@ -15,6 +15,6 @@ class Weights:
 
 
 WEIGHTS = {
-    Level.EASY: Weights(caution=0, foresight=0, zeal=0.2, whim=0.08, drilled=False),
+    Level.EASY: Weights(caution=0, foresight=0, zeal=0.5, whim=0.2, drilled=False),
     Level.NORMAL: Weights(caution=0.3, foresight=0.2, zeal=1.6, whim=0.01, drilled=True),
 }
