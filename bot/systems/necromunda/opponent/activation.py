@@ -63,7 +63,10 @@ class Activation:
                 outlook.on_the_way(order.to)
 
     def best(self, rng: random.Random) -> Order:
-        return self._best([rng.uniform(0, self.outlook.weights.whim) for _ in self.orders])[1]
+        weights = self.outlook.weights
+        if weights.oversight and rng.random() < weights.oversight:
+            self.orders = [order for order in self.orders if not isinstance(order, Shoot | Charge)]
+        return self._best([rng.uniform(0, weights.whim) for _ in self.orders])[1]
 
     def _best(self, whims: Sequence[float]) -> tuple[float, Order]:
         """Orders are tried from the most promising down, so that most need never be worked out in full."""
@@ -130,12 +133,8 @@ class Activation:
             value += sum(each.preference(start, order.to) for each in self.priorities)
         for risk in found.risks if found else ():
             if risk.when != "later" and not (onward and risk.when == "stopping"):
-                failed = (
-                    self._stay - loss_by(risk) * self.outlook.worth if getattr(risk, "height", 0) else lost
-                )
-                value += risk.chance * (
-                    min(value, failed) - value if getattr(risk, "height", 0) else lost - value
-                )
+                failed = min(value, self._stay - loss_by(risk) * self.outlook.worth) if risk.height else lost
+                value += risk.chance * (failed - value)
         return value
 
     @cached_property
