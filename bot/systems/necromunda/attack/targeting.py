@@ -202,7 +202,8 @@ class Sights:
             facing = round(bearing(self.eye, target.at))
             return RangedAttack((self.shot(order.arm, target, order),), target.at, target, facing)
         if cover is Cover.BLOCKED:
-            raise Refusal(f"{self.shooter.name} has no line of sight to {target.name}.", "N-sight")
+            rule = "N-sight" if self.ground.field.floor_at(self.eye) == target.floor else "N-height"
+            raise Refusal(f"{self.shooter.name} has no line of sight to {target.name}.", rule)
         if not can_be_shot(target, cover):
             raise Refusal(f"{target.name} is Prone in cover, and so is hiding.", "N-sight")
         for arm in arms:
