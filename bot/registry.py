@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import ConfigDict
 
@@ -113,8 +113,9 @@ def _text_of(id: str) -> str:
 
 
 @cache
-def _shipped(id: str) -> Any:
-    return part(_DECLARED.rules)(id, _text_of(id))
+def _shipped(id: str) -> Rules[Any]:
+    rules: Rules[Any] = part(_DECLARED.rules)(id, _text_of(id))
+    return rules
 
 
 class ScenarioChoice(Model):
@@ -124,6 +125,12 @@ class ScenarioChoice(Model):
 
     id: str
     file: str | None = None
+
+    @classmethod
+    def checked(cls, file: str) -> Self:
+        """A server's own, if it can be played. Slow."""
+        rules_for(OWN, file).check_file()
+        return cls(id=OWN, file=file)
 
     @property
     def rules(self) -> Rules[Any]:

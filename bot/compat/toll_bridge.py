@@ -166,9 +166,9 @@ def bank_beside(end: str) -> str:
 
 
 def least_gap(first: str, second: str, connected: bool) -> float:
-    fields = {"mode": Mode.TABLE, "crews": [{"gang": gang} for gang in RULES.starters().values()][:2]}
-    fields |= {"fighters": [], "map": next(iter(RULES.maps().values()))}
-    battle = BridgeBattle.model_validate(fields | {"quarter": int(not connected)})
+    first_gang, second_gang, *_ = RULES.starters().values()
+    battle = RULES.empty_battle(Setup(Mode.TABLE, (first_gang, second_gang), {"map": general_options.ANY}))
+    battle.quarter = int(not connected)
     return max(feature.least_gap(first, second) for feature in battle.features)
 
 

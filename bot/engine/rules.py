@@ -68,6 +68,9 @@ class Rules(ABC, Generic[S]):
     def check_options(self, mode: Mode, options: Mapping[str, str]) -> None:
         """Refuse options that contradict each other."""
 
+    def check_file(self) -> None:
+        """Refuse a scenario's file that cannot be played. Asked only when the file arrives."""
+
     def read_map(self, text: str) -> str:
         """Check a server's own map, and return its name."""
         raise Refusal(f"{self.title} is played on its own maps only.")

@@ -45,6 +45,8 @@ def admit(raw: bytes, try_out: Callable[[str, str, int], None] = trial.try_apart
     entries = [_entry(line) for line in export.events]
     try_out(export.scenario, snapshot, export.snapshot.format)
     rules = rules_for(export.scenario, export.scenario_file)
+    if export.scenario_file is not None:
+        rules.check_file()
     state = game.load(rules, snapshot, export.snapshot.format)
     finished = export.status == "finished"
     if state.mode is not export.mode or export.status == "lobby" or finished != bool(state.result):

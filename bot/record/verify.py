@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from bot.engine.names import tidy
 from bot.record.format import Export, ExportedEvent, Inputs
 from bot.record.reading import Opened
 from bot.refusal import Refusal
+from bot.registry import rules_for
 
 _MOST_FACES = 20
 
@@ -144,7 +146,7 @@ def digests(export: Export) -> dict[int, str]:
 
 def describe(opened: Opened, verdict: Verdict) -> Iterator[str]:
     export = opened.export
-    yield f"{export.scenario}, {export.status}. Events: {len(export.events)}."
+    yield f"{_scenario_of(export)}, {export.status}. Events: {len(export.events)}."
     yield "Compare these with what the bot posted in the game's channel:"
     made = Counter(line.roll.seed for line in export.events if line.roll)
     for place, (seed, known) in enumerate(zip(export.seeds, verdict.seeds, strict=True)):
@@ -167,3 +169,11 @@ def describe(opened: Opened, verdict: Verdict) -> Iterator[str]:
 def _runs(counters: Sequence[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(counters), lambda pair: pair[1] - pair[0])]
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _scenario_of(export: Export) -> str:
+    """A server's own goes by its title. The dice can be checked even if this release cannot read its file."""
+    with suppress(Refusal):
+        if export.scenario_file:
+            return rules_for(export.scenario, export.scenario_file).title
+    return export.scenario

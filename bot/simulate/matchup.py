@@ -11,7 +11,7 @@ from bot.engine.game import full_options
 from bot.engine.names import find, fold
 from bot.opponent import Level
 from bot.refusal import Refusal
-from bot.registry import MOST_SCENARIO_BYTES, OWN, SCENARIOS, ScenarioChoice, rules_for
+from bot.registry import MOST_SCENARIO_BYTES, SCENARIOS, ScenarioChoice
 from bot.store.records import MAP_OPTION
 
 PLAYER_NAMES = {Level.RANDOM: "random", Level.EASY: "easy", Level.NORMAL: "bot"}
@@ -59,10 +59,9 @@ def read_scenario(typed: str) -> ScenarioChoice:
 def scenario_in(path: str) -> ScenarioChoice:
     raw = _contents(path, MOST_SCENARIO_BYTES)
     try:
-        rules_for(OWN, text := decode(raw))
+        return ScenarioChoice.checked(decode(raw))
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
-    return ScenarioChoice(id=OWN, file=text)
 
 
 def read_rosters(

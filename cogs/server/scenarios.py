@@ -7,7 +7,7 @@ import discord
 from bot.decoding import decode
 from bot.present.panels import Section, Summary
 from bot.refusal import Refusal
-from bot.registry import MOST_SCENARIO_BYTES, OWN, SCENARIOS, ScenarioChoice, rules_for
+from bot.registry import MOST_SCENARIO_BYTES, SCENARIOS, ScenarioChoice, rules_for
 from bot.service.belongings import scenarios
 from bot.store import scenarios as stored
 from bot.ui import suggest
@@ -27,9 +27,9 @@ class Scenarios(Cog):
     @slash("scenario upload", file="A Necromunda scenario, as TOML")
     async def upload(self, ask: Ask, file: discord.Attachment) -> None:
         """Add a scenario of your own to this server. One with the same title is replaced."""
-        choice = ScenarioChoice(id=OWN, file=(text := decode(await ask.read(file, MOST_SCENARIO_BYTES))))
-        title = await ask.games.slow_work(lambda: choice.title)
-        if await scenarios.save(ask.db, ask.caller, title, text):
+        text = decode(await ask.read(file, MOST_SCENARIO_BYTES))
+        choice = await ask.games.slow_work(lambda: ScenarioChoice.checked(text))
+        if await scenarios.save(ask.db, ask.caller, choice.title, text):
             lead = "It replaces the earlier one. Games already opened keep that."
         else:
             lead = "It is now one of this server's scenarios. Play it with /game new, or in a campaign."

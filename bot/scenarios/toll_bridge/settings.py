@@ -74,8 +74,8 @@ class RiverSettings(FeatureSettings):
             if each.debris_checks != self.debris_checks:
                 yield "both rivers must have the same debris_checks"
         for name in (name for each in scenario.features for name in each.names()):
-            if sites.is_debris(fold(name)) or fold(name) == MIDDLE_GROUND:
-                yield f"“{name}” is the name of one of a river's places, so nothing else may have it"
+            if sites.is_debris(fold(name)) or fold(name) in (MIDDLE_GROUND, "water"):
+                yield f"“{name}” is the name of one of a river's places, so give it another"
         for piece in map.both_halves():
             if piece.bounds[1] < south and north < piece.bounds[3]:
                 yield f"the map's {piece.name} lies in it"

@@ -7,7 +7,7 @@ import pytest
 
 from bot.decoding import decode
 from bot.refusal import Refusal
-from bot.registry import OWN, SCENARIOS, rules_for
+from bot.registry import SCENARIOS, ScenarioChoice, rules_for
 from bot.systems.necromunda.model.amounts import dice_of
 from bot.systems.necromunda.scenario_files.reading import read_scenario
 from tests.scenarios.files.files import OURS, example, file
@@ -96,7 +96,7 @@ def test_what_is_no_amount(written):
 )
 def test_a_broken_file_is_refused_with_the_place_and_the_cause(text, told):
     with pytest.raises(Refusal, match=re.escape(told)):
-        read_scenario(text)
+        ScenarioChoice.checked(text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -128,7 +128,7 @@ def test_no_damage_to_a_file_gets_past_as_a_fault():
         number = rng.choice([n for n, line in enumerate(lines) if " = " in line])
         changed[number] = rng.choice(["", f"{lines[number].split(' = ')[0]} = {rng.choice(odd)}"])
         try:
-            rules_for(OWN, "\n".join(changed)).explained()
+            ScenarioChoice.checked("\n".join(changed)).rules.explained()
         except Refusal:
             refused += 1
     assert 40 < refused < 120
@@ -137,3 +137,8 @@ def test_no_damage_to_a_file_gets_past_as_a_fault():
 def test_the_sources_come_first_and_ours_say_so():
     assert [id for id in SCENARIOS if id != "tug-of-war"] == ["toll-bridge", "sewer-fight", *OURS]
     assert all("Sumpmaster's own" in rules_for(id).credit for id in OURS)
+
+
+@pytest.mark.parametrize("id", ["toll-bridge", *OURS])
+def test_each_shipped_file_would_pass_as_an_upload(id):
+    assert ScenarioChoice.checked(ScenarioChoice(id=id).text).title == rules_for(id).title

@@ -38,7 +38,7 @@ class _ScoringLooks(Looks):
         return usual
 
     def _on_arrival(self, name: str) -> str:
-        return f"into {name}"
+        return f"to hold {name}"
 
 
 class ZoneLooks(_ScoringLooks):
@@ -76,7 +76,7 @@ class ZoneLooks(_ScoringLooks):
 
     def strength(self, side: Side) -> str | None:
         holders = self.feature.holders(side)
-        return f"{len(holders)} in the {self.feature.site.name}" if holders else None
+        return f"{len(holders)} at the {self.feature.site.name}" if holders else None
 
 
 class EdgeLooks(_ScoringLooks):
@@ -122,9 +122,11 @@ class LootLooks(_ScoringLooks):
     def shapes(self, top: float) -> Iterator[Shape]:
         """A table's diagram shows only what lies where it began."""
         loot, table = self.feature, self.battle.on_table
+        heaps = sum(isinstance(each, Loot) for each in self.battle.features)
+        initial = loot.site.name[0].upper() * (heaps > 1)
         for number, piece in enumerate(loot.state.pieces, 1):
             if piece.is_loose and (not table or piece.place == self.battle.place_at(piece.at)):
-                yield Prop((piece.at[0], piece.at[1] - top), Thing.LOOT, 0.6, f"{loot.site.name[0]}{number}")
+                yield Prop((piece.at[0], piece.at[1] - top), Thing.LOOT, 0.6, f"{initial}{number}")
         for side in {self.battle.fighter(each.carrier).side for each in loot.state.pieces if each.carrier}:
             yield from [Area(outline(self.battle.zone(side)), None, material=Material.ZONE)] * (not table)
 
@@ -144,10 +146,9 @@ class LootLooks(_ScoringLooks):
         return f"Loose: {', '.join(loose)}." if loose else f"No {self.feature.site.name} lies loose."
 
     def status(self) -> list[str]:
-        site, loose = self.feature.site, sum(piece.is_loose for piece in self.feature.state.pieces)
-        return [
-            f"Loot loose: {loose}. Each {site.name} carried to your deployment zone scores {site.points}."
-        ]
+        site, count = self.feature.site, sum(piece.is_loose for piece in self.feature.state.pieces)
+        loose = self.alt_text() if self.battle.on_table else f"Loot loose: {count}."
+        return [f"{loose} Each {site.name} carried to your deployment zone scores {site.points}."]
 
     def strength(self, side: Side) -> str | None:
         carriers = [fighter.id for fighter in self.battle.crew(side) if self.feature.load_of(fighter)]

@@ -13,22 +13,22 @@ _NUMBER = re.compile(r"[+-]?\d{1,3}", re.ASCII)
 
 class Dice(NamedTuple):
     plus: int
-    count: int = 0
+    number: int = 0
     sides: int = 0
     times: int = 1
 
     @property
     def lowest(self) -> int:
-        return self.plus + self.count * self.times
+        return self.plus + self.number * self.times
 
     @property
     def highest(self) -> int:
-        return self.plus + self.count * self.sides * self.times
+        return self.plus + self.number * self.sides * self.times
 
     def __str__(self) -> str:
-        if not self.count:
+        if not self.number:
             return str(self.plus)
-        dice = f"{self.count if self.count > 1 else ''}D{self.sides}{f'x{self.times}' * (self.times > 1)}"
+        dice = f"{self.number if self.number > 1 else ''}D{self.sides}{f'x{self.times}' * (self.times > 1)}"
         return f"{self.plus} + {dice}" if self.plus else dice
 
 
@@ -48,5 +48,5 @@ Amount: TypeAlias = Annotated[str, BeforeValidator(lambda written: str(dice_of(w
 def roll(amount: str, play: Play, repeats: int = 1) -> tuple[int, str]:
     """The total, and the faces in words if there are any."""
     dice = dice_of(amount)
-    faces = play.roll(dice.count * repeats, dice.sides) if dice.count * repeats else []
+    faces = play.roll(dice.number * repeats, dice.sides) if dice.number * repeats else []
     return dice.plus * repeats + sum(faces) * dice.times, ", ".join(map(str, faces))

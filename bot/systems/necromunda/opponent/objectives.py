@@ -13,6 +13,7 @@ from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.opponent.duels import worth
 from bot.systems.necromunda.opponent.features import Priorities
 
+_NEARBY = 15  # inches: a thing this far off is half as attractive
 _ON_HIGH_GROUND = 1.2  # how much more a fighter matters there
 
 
@@ -20,15 +21,21 @@ class Objectives:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.priorities: list[Priorities] = [part(feature.priorities)(feature) for feature in battle.features]
+        self._wanted = self.priorities
 
     def seen_by(self, fighter: Fighter) -> Self:
+        """Of several things to make for, it takes the one that is worth most for the distance."""
         twin = copy(self)
         twin.priorities = [each.seen_by(fighter) for each in self.priorities]
+        if len(wanted := [each for each in twin.priorities if each.stake(fighter)]) > 1:
+            best = max(wanted, key=lambda each: each.stake(fighter) / (_NEARBY + each.distance(fighter.at)))
+            twin.priorities = [best if each.feature is best.feature else each for each in self.priorities]
+            twin._wanted = [best]
         return twin
 
     def stake(self, fighter: Fighter) -> float:
         """What it is worth to its gang to have this fighter on ground to hold. 0 if there is none."""
-        return max((each.stake(fighter) for each in self.priorities), default=0)
+        return max((each.stake(fighter) for each in self._wanted), default=0)
 
     def prize(self, fighter: Fighter) -> float:
         """What its gang loses with it."""

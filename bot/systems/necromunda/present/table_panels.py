@@ -77,7 +77,7 @@ def panel(ground: Ground, orders: Sequence[Order], page: str) -> Panel:
                 return withdrawal(battle, order) if isinstance(order, Withdraw) else _giving_up(battle, order)
             label = f"{'AB'[order.side]}: {'withdraw' if leaving else 'bottle by choice'}"
             controls.append(Button(label, Page(f"{order.kind}:{order.side}")))
-    commands = ", ".join(["/place", *(command for each in looks(battle) for command in each.commands)])
+    commands = ", ".join(["/place", *dict.fromkeys(c for each in looks(battle) for c in each.commands)])
     prompt = (
         f"Play round {battle.round} at the table. Record who has changed place and who is hurt, "
         f"here or by command ({commands}). Then press End phase."
@@ -107,7 +107,7 @@ def _move_several(battle: Battle) -> Form:
     fighters = [Item(fighter.id, fighter.name, note(battle, fighter)) for fighter in battle.on_board()]
     footholds = {foothold.name for foothold in Ground(battle).footholds()}
     ground = [Item(place, place.capitalize()) for place in battle.named_places() if place not in footholds]
-    hint = " ".join(filter(None, (each.table_hint() for each in looks(battle))))
+    hint = " ".join(filter(None, dict.fromkeys(each.table_hint() for each in looks(battle))))
     questions = [
         Question("who", "Who", items=fighters, many=True),
         Question("where", "Where to", hint, ground),

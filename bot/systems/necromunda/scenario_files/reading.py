@@ -13,7 +13,7 @@ from bot.refusal import Refusal
 from bot.registry import MOST_SCENARIO_BYTES, NAMED_MAPS, part
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
 from bot.systems.necromunda.model.scenario import Scenario
-from bot.systems.necromunda.scenario_files.checks import Unplayable, check_on
+from bot.systems.necromunda.scenario_files.checks import Unplayable
 
 _CAUSES = {"extra_forbidden": "there is no such setting here", "missing": "this is missing"}
 
@@ -42,7 +42,8 @@ class ScenarioFile(Scenario):
         if self.maps:
             return {id: part(NAMED_MAPS)()[id] for id in self.maps}
         map = self.map or OPEN_GROUND
-        return {id if (id := slug(map.name)) not in ("", "any") else "own": map}
+        named = slug(map.name)
+        return {"own" if named in ("", "any") else named: map}
 
 
 def slug(name: str) -> str:
@@ -50,6 +51,7 @@ def slug(name: str) -> str:
 
 
 def read_scenario(text: str) -> ScenarioFile:
+    """Each setting is checked by itself. `check_on` does the rest, which is slower."""
     if len(text) > MOST_SCENARIO_BYTES:
         raise Refusal(f"That file is too big. The limit is {MOST_SCENARIO_BYTES // 1024} KB.")
     try:
@@ -57,15 +59,12 @@ def read_scenario(text: str) -> ScenarioFile:
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That scenario is not valid TOML: {tidy(str(error))[:200]}") from None
     try:
-        file = ScenarioFile.model_validate(written)
+        return ScenarioFile.model_validate(written)
     except ValidationError as error:
         # A misspelt key also leaves one missing, and is the better thing to name.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         cause = _CAUSES.get(first["type"]) or first["msg"].removeprefix("Value error, ")
         raise Unplayable(_place(first["loc"], written), cause) from None
-    for map in file.boards().values():
-        check_on(file, map)
-    return file
 
 
 def _place(path: tuple[int | str, ...], written: Any) -> str:

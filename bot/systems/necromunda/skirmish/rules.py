@@ -116,6 +116,10 @@ class Skirmish(Rules[B]):
     def check_options(self, mode: Mode, chosen: Mapping[str, str]) -> None:
         options.chosen_map(self.maps(), chosen)
 
+    def check_file(self) -> None:
+        for map in self.maps().values():
+            check_on(self.file, map)
+
     def read_map(self, text: str) -> str:
         check_on(self.file, map := read_map(text, self.map_type))
         return map.name
