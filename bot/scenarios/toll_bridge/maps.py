@@ -26,6 +26,10 @@ class BridgeMap(Map):
     def _fits_the_river(self) -> Self:
         for fault in (*scatter_faults(self.bridge), *debris_faults(self.river)):
             raise ValueError(fault)
+        north, south = self.river.shores
+        for piece in self.terrain:
+            if piece.bounds[1] < south and north < piece.bounds[3]:
+                raise ValueError(f"{piece.name} must lie on a bank, above {north:g} or below {south:g}")
         return self
 
     @property

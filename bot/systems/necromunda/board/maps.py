@@ -30,7 +30,8 @@ class Map(Frozen):
     blurb: Annotated[str, Field(max_length=100)] = ""
     length: Literal[48, 60]
     terrain: Annotated[tuple[TerrainPiece, ...], Field(max_length=MOST_PIECES)]
-    mirrored: bool = True  # the terrain lies on the north half, and the south half mirrors it
+    # The terrain lies on the north half, and the south half mirrors it.
+    mirrored: Annotated[bool, Field(exclude_if=bool)] = True
 
     def __hash__(self) -> int:
         """Quick, since a map is the key to caches."""

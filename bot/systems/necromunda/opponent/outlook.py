@@ -122,10 +122,8 @@ class Outlook:
         )
         value -= sum(each.hazard(fighter, spot, self.stake) for each in self.objectives.priorities)
         if fighter.owner:
-            far = (
-                dist(spot, self.battle.fighter(fighter.owner).at)
-                - 2 * fighter.radius
-                - pets.leash(self.battle, fighter)
+            far = self.battle.fighter(fighter.owner).gap_to(spot, fighter.radius) - pets.leash(
+                self.battle, fighter
             )
             value -= (far > 0) * (_STRAYING * self.worth + _AN_INCH * far)
         if not (held and fighter.prone):

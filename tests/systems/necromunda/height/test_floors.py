@@ -3,7 +3,7 @@
 import pytest
 
 from bot.refusal import Refusal
-from bot.scenarios.toll_bridge.maps import shipped_maps
+from bot.scenarios.toll_bridge.maps import BridgeMap, shipped_maps
 from bot.systems.necromunda.board.maps import Map, read_map
 
 DECK = '{ name = "deck", kind = "platform", at = [9, 7], size = [6, 6], height = 3, railings = ["south"] }'
@@ -52,3 +52,10 @@ def test_every_shipped_map_has_a_floor_to_fall_from_and_a_way_up_on_each_bank(ma
     for south in (False, True):
         assert any(edge.top >= 3 and (edge.start[1] > map.length / 2) == south for edge in map.levels.edges)
     assert map.levels.ladders
+
+
+def test_an_unmirrored_toll_bridge_map_keeps_its_floors_out_of_the_river():
+    text = 'name = "Odd"\nlength = 48\nmirrored = false\nscatter = []\ndebris = []\nterrain = [{}]'
+    assert read_map(text.format(DECK.replace("9, 7", "9, 33")), BridgeMap).levels.floor_at((9, 15)) == 0
+    with pytest.raises(Refusal, match="must lie on a bank"):
+        read_map(text.format(DECK.replace("9, 7", "9, 32")), BridgeMap)
