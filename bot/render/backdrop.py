@@ -17,7 +17,7 @@ from bot.render.frame import Frame
 from bot.render.scene import Scene, Text
 
 _CACHE_BYTES = 6 << 20
-_COLOURS, _MOST_COLOURS = 64, 165  # in a strip, and in the picture once all are laid
+_COLOURS, _MOST_COLOURS = 56, 165  # in a strip, and in the picture once all are laid
 _STRIP = 96  # rows
 
 

@@ -124,7 +124,7 @@ def badges(counters: Sequence[Base]) -> list[tuple[Image.Image, Box]]:
             for slide in _SLIDES:
                 turn, reach = math.radians(usual + slide), radius + 3
                 box = Box.around(x + reach * math.sin(turn), y - reach * math.cos(turn), *sprite.size)
-                cost = 3 * _shared(box, ids) + _shared(box, others)
+                cost = 6 * _shared(box, ids) + _shared(box, others)
                 if best is None or cost < best[0]:
                     best = cost, box
                 if cost <= _GRAZE:
@@ -156,10 +156,10 @@ def _radius(token: Token, scale: float) -> int:
 def _eased(counters: list[Base], frame: Frame) -> list[Base]:
     """Counters are larger than life, so those that overlap are pushed apart, and all are kept in view."""
     places = [[float(base.x), float(base.y)] for base in counters]
-    # In a close-up a little more room moves them very little, and shows whose each badge is.
+    # A little more room shows whose each badge is. In a close-up it moves them least.
     worn = [bool(base.token.marks - {Mark.READY}) or base.token.role is not Role.PLAIN for base in counters]
     room = [
-        0 if base.token.unit else 1.5 + 4 * (wears and frame.scale >= _CLOSE)
+        0 if base.token.unit else 1.5 + wears * (4 if frame.scale >= _CLOSE else 2.5)
         for base, wears in zip(counters, worn, strict=True)
     ]
     view = frame.view

@@ -15,6 +15,7 @@ from bot.render.art.structures import STRUCTURES
 from bot.render.crowd import Base
 from bot.render.floor import Box, Floor
 from bot.render.frame import Frame
+from bot.render.lettering import can_draw
 from bot.render.placing import LabelRequest, place_labels
 from bot.render.scene import (
     Area,
@@ -234,7 +235,7 @@ def _captions(
 def _texts(scene: Scene) -> Iterator[tuple[Text, Image.Image]]:
     """With the height of each raised floor, in whichever part of it is clear. What changes chooses first."""
     for shape in (*scene.shapes, *scene.backdrop):
-        if isinstance(shape, Text) and shape.text:
+        if isinstance(shape, Text) and shape.text and can_draw(shape.text):
             yield shape, sprites.turned(shape.text, _SIZES[shape.size], shape.colour, shape.plate, shape.turn)
         elif (
             isinstance(shape, Area)

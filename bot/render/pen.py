@@ -18,7 +18,7 @@ P = ParamSpec("P")
 _CAPITALS = 0.73  # their height, as a share of the font's size
 _CACHE_BYTES = 10 << 20
 _HALF = [0] * 110 + [255] * 146
-_SCENIC_COLOURS, _BLENDS = 22, 6
+_SCENIC_COLOURS, _BLENDS = 16, 6
 
 _sprites: LRUCache[Hashable, Image.Image] = LRUCache(
     _CACHE_BYTES, lambda sprite: 6 * sprite.width * sprite.height + 1024

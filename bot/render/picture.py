@@ -12,7 +12,7 @@ from bot.render.backdrop import canvas
 from bot.render.crowd import Base
 from bot.render.frame import Frame
 from bot.render.layout import Layout, is_arrow, lay_out
-from bot.render.lettering import length, printable
+from bot.render.lettering import can_draw, length, printable
 from bot.render.pen import paste, paste_centred
 from bot.render.scene import Line, Mark, Prop, Scene, Shape, Spot, Stroke, Thing, Token
 from bot.render.style import RGB
@@ -76,8 +76,8 @@ def _is_on_top(shape: Shape) -> bool:
 
 
 def paint_title(picture: Image.Image, title: str) -> None:
-    """As large as fits."""
-    if line := printable(title):
+    """As large as fits, and without any part whose letters the font lacks."""
+    if line := printable(" · ".join(filter(can_draw, title.split(" · ")))):
         size = style.NORMAL if length(line, style.NORMAL) <= _TITLE_ROOM else style.SMALL
         words = sprites.words(line, size, style.BRIGHT, style.PAGE, _TITLE_ROOM)
         paste(picture, words, 5, (style.TITLE_HEIGHT - words.height) // 2)

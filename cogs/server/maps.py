@@ -8,6 +8,7 @@ from bot.decoding import decode
 from bot.present.panels import Summary
 from bot.refusal import Refusal
 from bot.registry import rules_for
+from bot.render.lettering import SCRIPTS, can_draw
 from bot.service.belongings import maps, scenarios
 from bot.store import maps as stored
 from bot.ui import suggest
@@ -35,7 +36,10 @@ class Maps(Cog):
         text = decode(await ask.read(file, maps.MOST_BYTES))
         name = await ask.games.slow_work(lambda: rules.read_map(text))
         await maps.save(ask.db, ask.caller, rules, name, text)
-        await ask.say(f"“{name}” is now one of this server's {rules.title} maps. Pick it with /game option.")
+        said = f"“{name}” is now one of this server's {rules.title} maps. Pick it with /game option."
+        if not all(map(can_draw, text.splitlines())):
+            said += f" Pictures have only {SCRIPTS} letters, so they leave out or number any other names."
+        await ask.say(said)
 
     @slash("map list")
     async def list_maps(self, ask: Ask) -> None:

@@ -172,3 +172,15 @@ async def test_a_table_calls_the_waaagh_tests_instincts_and_fires_twice(club, mo
     assert "Ants calls the Waaagh!" in club.transcript()
     odds = await club.slash(club.one, "volley", firers="A1", target="B1", twice=True, odds=True)
     assert "20 × Boltgun" in said(odds) and "firing twice (Fury of the Legion)" in said(odds)
+
+
+async def test_a_flood_is_posted_as_an_animation_once(club, monkeypatch):
+    await table_game(club, monkeypatch)
+    await club.slash(club.one, "place", piece="A1", where="station 1")
+    await club.slash(club.one, "flood", unit="A1", lock=True)
+    await end_turn(club, 4, 2, 3, 3, EAST)
+    assert "Nobody is caught" in club.transcript()
+    [picture] = club.live().attachments
+    assert picture.filename == "board.gif" and (await picture.read()).startswith(b"GIF89a")
+    await club.slash(club.two, "place", piece="B1", where="South")
+    assert [each.filename for each in club.live().attachments] == ["board.png"]

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render.art.brush import tone
 from bot.render.art.textures import RUST, SOOT
-from bot.render.lettering import fit, length
+from bot.render.lettering import can_draw, fit, length
 from bot.render.pen import Pen, scenic, sprite, write
 from bot.render.scene import Colour, Point, Thing
 from bot.render.style import BRIGHT, GOLD, LIVERIES, SHADOW
@@ -102,6 +102,6 @@ def prop(
     sketch = _Sketch(radius, bearing)
     _THINGS[thing](sketch, GOLD if side is None else LIVERIES[side].trim)
     piece = sketch.pen.finish()
-    if text := fit(label, 18, piece.width):
+    if text := fit("".join(filter(can_draw, label)), 18, piece.width):
         write(piece, ((piece.width - length(text, 18)) / 2, piece.height / 2), text, 18, BRIGHT, SHADOW)
     return scenic(piece)

@@ -81,12 +81,12 @@ def colour_of(region: Area | Disc) -> Colour:
 
 def _floor(region: Area | Disc, shape: BaseGeometry, lighter: float = 0) -> Iterator[Coat]:
     colour = tone(colour_of(region), lighter)
-    if isinstance(region, Disc) or region.flow is None:
+    if isinstance(region, Disc) or region.flow is None or shape.is_empty:
         return _coat(
             shape, colour, 1, Material.SLUDGE if region.material is Material.WATER else region.material
         )
     # The tile is three inches deep, and its middle runs down the middle of the area.
-    turn, (x, y) = math.radians(region.flow), _shape(region).centroid.coords[0]
+    turn, (x, y) = math.radians(region.flow), (_shape(region) or shape).centroid.coords[0]
     anchor = x - 1.5 * math.cos(turn), y - 1.5 * math.sin(turn)
     return _coat(shape, colour, 1, region.material, region.flow, anchor)
 

@@ -119,7 +119,6 @@ def scenery_of(sewer: Sewer, sites: tuple[int, ...], theme: str) -> Scenery:
         others = unary_union(
             [*dug[:number], *dug[number + 1 :], box(0, 0, width, height).exterior.buffer(0.3)]
         )
-        if name := or_else(pipe.name, ""):
-            shapes.append(_pipe_name(pipe, name, others, width))
+        shapes.append(_pipe_name(pipe, or_else(pipe.name, f"Pipe {number + 1}"), others, width))
     signs = {site: _sign(tunnels, site, unary_union(dug), width) for site in sites}
     return Scenery(width, height, tuple(shapes), signs, fixtures)
