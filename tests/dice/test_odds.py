@@ -189,8 +189,9 @@ def test_words():
         "0: 25.0% (at least: 100%)",
         "1: 50.0% (at least: 75.0%)",
         "2: 25.0% (at least: 25.0%)",
+        "As a check, the total is 4 or more 91.7% of the time.",  # 33 of 36
     ]
-    assert describe(pool, table=False) == describe(pool)[:2]
+    assert describe(pool, table=False) == [*describe(pool)[:2], describe(pool)[-1]]
     assert describe(test)[1:] == ["Fails 41.7%, Passes 58.3%"]
     assert "Flesh Wound 33.3%, Serious Injury 50.0%, Out of Action 16.7%" in describe(injury)
     assert "At least one Out of Action: 30.6%" in describe(injury)
