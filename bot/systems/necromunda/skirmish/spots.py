@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, islice
 from math import dist
 from statistics import fmean
 from typing import NamedTuple
@@ -32,6 +32,7 @@ BEST_SHOT, FROM_COVER, OUT_OF_SIGHT = "best:shot", "best:cover", "best:hidden"
 _COARSE, _FINE = 3, 8  # spots from the start to the edge of its reach
 _ALONG = 12  # the same, along a shadow
 _BY_A_WALL = 0.4  # inches between spots
+_TARGETS = 3  # the nearest enemies, at whom it looks for a clearer shot
 _NEAR_MISSES = 6
 _WATCHERS = 2  # enemies from whom it tries to hide behind other fighters
 
@@ -195,11 +196,19 @@ class _Search:
                     break
         return max(found, default=None)
 
+    def _clearest(self) -> Iterator[Point]:
+        """Gaps that the coarse spread may miss. Whoever has a clear view of a spot is likely in clear view."""
+        for enemy in self.enemies[:_TARGETS]:
+            seen = self._cover_from(enemy, near := self._in_range(self.fine, [enemy]))
+            ranked = sorted(near, key=lambda spot: (seen[spot], dist(spot, enemy.at)))
+            yield from islice((s for s in ranked if (way := self.reach.forecast(s)) and not way.risks), 2)
+
     def shots(self) -> Iterator[tuple[str, _Found]]:
         if not (
             best := self._best_of(self.coarse) or self._best_of(chain(self.fine, self._furthest()), few=True)
         ):
             return
+        best = max(best, self._best_of(self._clearest()) or best)
         covered: list[_Found] = []  # if the first has a risk, the first without one follows
         for found in filter(None, self._from_cover() if self.enemies else ()):
             covered += [found] * (found.safe or not covered)
