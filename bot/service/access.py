@@ -31,7 +31,7 @@ def require_lobby(game: Game) -> None:
 
 
 def require_participant(game: Game, user: int) -> None:
-    if user not in game.participants:
+    if user not in game.participants and user != game.visiting_referee:
         advice = (
             "Take a side with /game join" if game.status is GameStatus.LOBBY else "You can watch with /board"
         )
@@ -39,7 +39,7 @@ def require_participant(game: Game, user: int) -> None:
 
 
 def require_referee(game: Game, user: int) -> None:
-    if user != game.referee.id:
+    if user != game.referee.id and not game.is_neutral_referee(user):
         raise Refusal(f"Only the referee can do that. Ask {game.referee.name}.")
 
 
@@ -90,7 +90,7 @@ def witnesses(game: Game, user: int) -> list[int]:
 @contextmanager
 def keeping_rulings_neutral(game: Game, user: int) -> Iterator[None]:
     """A referee who has ruled without anybody's consent cannot go on to play against a person."""
-    neutral = game.status is GameStatus.RUNNING and game.is_neutral_referee(user)
+    neutral = game.status is not GameStatus.LOBBY and game.is_neutral_referee(user)
     version, players = game.version, game.players
     yield
     if neutral and game.version != version and user not in game.ruled_by:

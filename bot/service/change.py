@@ -6,8 +6,8 @@ import secrets
 import zlib
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeVar
 
 from pydantic import ValidationError
 
@@ -32,6 +32,24 @@ T = TypeVar("T")
 MOST_SEEDS = 500  # half of what an export can list, which leaves room for restores
 
 
+class Member(Protocol):
+    """What a server's settings ask about a caller."""
+
+    @property
+    def manages(self) -> bool:
+        """Whether they have Manage Server."""
+
+    @property
+    def roles(self) -> set[int]: ...
+
+    @property
+    def places(self) -> set[int]:
+        """The channel that they ask from, a thread's own channel, and its category."""
+
+    def name_of(self, id: int) -> str | None:
+        """A role or a channel, as far as they may know it. None if the server has no such thing."""
+
+
 @dataclass(frozen=True)
 class Caller:
     """Who asks, and from where. The bot's own changes have no interaction."""
@@ -41,6 +59,7 @@ class Caller:
     person: Person
     interaction: int | None = None
     moderator: bool = False
+    member: Member | None = field(default=None, compare=False)  # without it, no setting restricts the caller
 
     @property
     def id(self) -> int:

@@ -40,7 +40,7 @@ async def give_if_agreed(change: Change, order: Order, asked: list[int]) -> None
 
 def _ask(
     change: Change,
-    kind: Literal["order", "undo", "draw", "abandon", "clock", "referee"],
+    kind: Literal["order", "undo", "draw", "abandon", "clock", "referee", "rematch"],
     asked: list[int],
     text: str,
     **fields: object,
@@ -93,6 +93,13 @@ async def _grant(change: Change, request: ConsentRequest) -> None:
             _set_clock(change, request.hours)
         case "referee":
             _appoint(change, request.referee or change.game.referee)
+        case "rematch":
+            raise Refusal("To agree to a rematch, press Rematch under the game's last message.")
+
+
+def ask_rematch(change: Change, asked: list[int]) -> None:
+    """Agreeing to one opens a game, so `finding.rematch` takes that answer."""
+    _ask(change, "rematch", asked, "a rematch, with the same rosters and options.")
 
 
 async def _agreed_already(change: Change, kind: str, hours: int = 0) -> bool:

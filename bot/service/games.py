@@ -18,6 +18,7 @@ from bot.service.access import NotStarted
 from bot.service.belongings import reading
 from bot.service.change import Caller, Change, read_state
 from bot.service.positions import POSITIONS_ROOM, Position, PositionCache
+from bot.service.server import admission
 from bot.service.workers import Workers
 from bot.store import games, posts
 from bot.store.database import Database, Transaction
@@ -160,9 +161,11 @@ class Games:
     async def changing(self, caller: Caller, game_id: int) -> AsyncIterator[Change]:
         async with self.locks[game_id]:
             game, snapshot = await self.load(game_id, caller.guild)
+            await admission.recognise_referee(self.db, caller, game)
             change = self._begin(caller, game, snapshot)
             with access.keeping_rulings_neutral(game, caller.id):
                 yield change
+            admission.name_visiting_referee(change)
             await self._commit(change)
 
     def _begin(self, caller: Caller, game: Game, snapshot: Snapshot | None) -> Change:
@@ -171,6 +174,7 @@ class Games:
         return Change(self.db, game, snapshot, caller, now, self.workers, self.script, shared, self.chance)
 
     async def _commit(self, change: Change) -> None:
+        await admission.admit_game(change)
         await change.add_digests()
         await reading.keep_up(change)
         limits.count_growth(change)

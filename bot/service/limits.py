@@ -1,5 +1,7 @@
 """How many games a member and a server may keep, and how far one game may grow. See docs/limits.md."""
 
+from dataclasses import replace
+
 from bot.refusal import Refusal
 from bot.service import access
 from bot.service.change import Caller, Change
@@ -64,7 +66,8 @@ def admit_new_game(change: Change, origin: Origin) -> None:
 
     async def count(tx: Transaction) -> None:
         if origin is not Origin.BATTLE:
-            await require_room(tx, change.caller, importing=origin is Origin.IMPORTED)
+            owner = replace(change.caller, person=game.referee)  # of a rematch, whoever asked for it
+            await require_room(tx, owner, importing=origin is Origin.IMPORTED)
         await usage.count_game(tx, game.id, game.guild, game.referee.id, origin)
 
     change.writes.insert(0, count)

@@ -9,21 +9,40 @@ from bot.engine import game as engine
 from bot.engine.names import find, fold, has_words
 from bot.opponent import Level
 from bot.refusal import Refusal
+from bot.registry import ScenarioChoice
 from bot.service import access
 from bot.service.campaigns.starting import bring_rosters
 from bot.service.change import Caller, Change
 from bot.service.flow import Flow
+from bot.service.server import settings
 from bot.store import house_rules, maps, rosters
 from bot.store.database import Reader
+from bot.store.finding import setups
 from bot.store.records import MAP_OPTION, SIDE_LETTERS, GameStatus, Seat
 
 
 async def open_game(change: Change) -> None:
-    game = change.game
-    game.options = engine.full_options(change.rules, game.mode, game.options)
-    change.note(f"opened a game of {change.rules.title} in {game.mode} mode, and referees it.", game.referee)
-    change.commit_to_seed()
+    # A battle has its campaign's options.
+    prepare(change, await server_defaults(change) if change.game.battle is None else settings.Defaults())
     change.report()
+
+
+async def server_defaults(change: Change) -> settings.Defaults:
+    game = change.game
+    scenario = ScenarioChoice(id=game.scenario, file=game.scenario_file)
+    return await settings.defaults(change.db, game.guild, scenario, [game.mode])
+
+
+def prepare(change: Change, defaults: settings.Defaults) -> None:
+    """Give a new game its options and its seed."""
+    game = change.game
+    game.options = engine.full_options(change.rules, game.mode, defaults.options | game.options)
+    if defaults.own_map:
+        game.own_map, game.own_map_name = defaults.own_map.text, defaults.own_map.name
+    change.note(f"opened a game of {change.rules.title} in {game.mode} mode, and referees it.", game.referee)
+    for line in defaults.lapsed:
+        change.note(line)
+    change.commit_to_seed()
 
 
 async def own_rosters(db: Reader, caller: Caller, rules: Rules[Any]) -> dict[str, str]:
@@ -88,9 +107,16 @@ async def join(change: Change, roster: str | None = None, side: Side | None = No
     if roster is not None and (side in mine or (side is None and mine and all(s.taken for s in game.seats))):
         await choose_roster(change, roster, side)
         return
+    challengers = game.players if game.is_open_challenge else []
+    if person.id in challengers:
+        raise Refusal(
+            "This is your own challenge. Wait for someone to take it, or end it with /game abandon."
+        )
     side = _free_side(change, side)
     game.seats[side].player = person
     change.note(f"takes side {SIDE_LETTERS[side]}{await _bring(change, side, roster)}", person)
+    if challengers:
+        change.report(challengers, "Your challenge has been taken. Either of you can press Start.")
 
 
 async def choose_roster(change: Change, roster: str, side: Side | None = None) -> None:
@@ -152,23 +178,16 @@ async def set_option(change: Change, name: str, typed: str) -> None:
     if game.battle is not None and change.caller.id != game.referee.id:
         raise Refusal(f"The organiser sets a campaign battle's options. Ask {game.referee.name}.")
     option = find_option(change.rules.options(game.mode), name)
-    own = {m.name: m for m in await maps.of_server(change.db, game.guild) if m.scenario == game.scenario}
+    own = await settings.own_maps(change.db, game.guild, game.scenario)
     if option.key == MAP_OPTION:
         game.own_map = game.own_map_name = None
-    if option.key == MAP_OPTION and (own_map := _own_map(typed, own, option)):
+    if own_map := settings.find_own_map(typed, own, option):
         game.own_map, game.own_map_name = own_map.text, own_map.name
         game.options[option.key] = option.default
     else:
         game.options[option.key] = option.read(typed)
     change.rules.check_options(game.mode, game.options)
     change.note(f"sets {option.label}: {game.shown(option)}.", change.caller.person)
-
-
-def _own_map(typed: str, own: dict[str, maps.OwnMap], option: Option) -> maps.OwnMap | None:
-    if not own or typed in option.choices:
-        return None
-    shipped: dict[str, maps.OwnMap | None] = dict.fromkeys([*option.choices, *option.choices.values()])
-    return find(typed, shipped | own, "map")
 
 
 async def _take_newest_roster(change: Change, side: Side) -> None:
@@ -212,13 +231,18 @@ async def start(change: Change) -> None:
 
 async def begin(change: Change) -> None:
     """Start a game, whoever asks."""
-    game, rules = change.game, change.rules
-    if game.battle is not None:
+    if change.game.battle is not None:
         await bring_rosters(change)
     else:
         for side in SIDES:
             await _take_newest_roster(change, side)
     await _take_newest_map(change)
+    await set_out(change)
+
+
+async def set_out(change: Change) -> None:
+    """Start a game with the rosters and the map that it holds now."""
+    game, rules = change.game, change.rules
     if not all(seat.taken for seat in game.seats):
         raise Refusal(
             "Both sides need a player first. Use /game join (one person may take both), "
@@ -230,6 +254,9 @@ async def begin(change: Change) -> None:
     house = (await house_rules.texts(change.db, game.guild)).get(rules.system, ())
     if house:
         change.note("This server's house rules count, as they are now. /rule and the cards explain them.")
+    if game.battle is None:
+        setup = setups.Setup(rosters=[seat.roster for seat in game.seats], own_map=game.own_map)
+        change.writes.append(lambda tx: setups.save(tx, game.id, setup))
     game.status, game.waiting_since = GameStatus.RUNNING, change.now
     flow = Flow(change)
 

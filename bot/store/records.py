@@ -121,7 +121,7 @@ class ConsentRequest(Model):
     """Something that waits for the consent of any one of `asked`."""
 
     number: int
-    kind: Literal["order", "undo", "draw", "abandon", "clock", "referee"]
+    kind: Literal["order", "undo", "draw", "abandon", "clock", "referee", "rematch"]
     by: Person
     asked: list[int]
     text: str
@@ -212,6 +212,7 @@ class Game(Model):
     own_map: str | None = None  # a server's map, until the game starts
     own_map_name: str | None = None
     battle: int | None = None  # the campaign battle that this game decides
+    challenge: bool = False  # its lobby is listed, for anyone to take the free side
     may_pin: bool = False
 
     round: int = 0
@@ -234,6 +235,8 @@ class Game(Model):
     clock_hours: int = 0
     hint: str = ""  # the key of the one that the live message shows
     ruled_by: list[int] = []  # neutral referees whose word has changed the position
+    # Whoever is asking, if they have the server's referee role. It is never stored.
+    visiting_referee: int | None = Field(default=None, exclude=True)
 
     @property
     def rules(self) -> Rules[Any]:
@@ -246,6 +249,11 @@ class Game(Model):
     @property
     def players(self) -> list[int]:
         return list(dict.fromkeys(seat.player.id for seat in self.seats if seat.player))
+
+    @property
+    def is_open_challenge(self) -> bool:
+        waiting = self.status is GameStatus.LOBBY and sum(seat.taken for seat in self.seats) == 1
+        return self.challenge and waiting and bool(self.players)
 
     @property
     def participants(self) -> set[int]:
@@ -280,7 +288,7 @@ class Game(Model):
         return not self.sides_played_by(user)
 
     def is_neutral_referee(self, user: int) -> bool:
-        return user == self.referee.id and self.is_neutral(user)
+        return user in (self.referee.id, self.visiting_referee) and self.is_neutral(user)
 
     def waiting_for(self) -> list[int]:
         """The people whom the game is waiting for."""

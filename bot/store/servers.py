@@ -1,11 +1,36 @@
-"""All that belongs to one server, and the servers that have removed the bot.
+"""A server's settings, all that belongs to it, and the servers that have removed the bot.
 
 A table either has a `guild_id`, or cascades from one that has, so no table needs naming here.
 """
 
 from collections.abc import Iterable
 
+from bot.engine import Model
 from bot.store.database import Database, Reader, Transaction
+
+
+class ServerSettings(Model):
+    """An empty list restricts nothing."""
+
+    channels: list[int] = []  # or categories
+    game_roles: list[int] = []
+    campaign_roles: list[int] = []
+    referee_role: int | None = None
+    options: dict[str, dict[str, str]] = {}  # by the scenario's key, where they differ from its own defaults
+
+    def picked(self, setting: str) -> list[int]:
+        value = getattr(self, setting)
+        return value if isinstance(value, list) else [value] if value else []
+
+
+async def settings(db: Reader, guild: int) -> ServerSettings:
+    row = await db.row("SELECT body FROM server_settings WHERE guild_id = ?", guild)
+    return ServerSettings.model_validate_json(row[0]) if row else ServerSettings()
+
+
+async def save_settings(tx: Transaction, guild: int, chosen: ServerSettings) -> None:
+    body = chosen.model_dump_json(exclude_defaults=True)
+    await tx.run("INSERT OR REPLACE INTO server_settings VALUES (?, ?)", guild, body)
 
 
 async def _tables(db: Reader) -> list[str]:

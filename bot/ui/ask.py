@@ -13,6 +13,7 @@ from bot.refusal import Refusal
 from bot.service import orders
 from bot.service.change import Caller, Change
 from bot.service.games import Games, GameView
+from bot.service.server import admission
 from bot.store import games
 from bot.store.database import Database
 from bot.store.records import Person
@@ -21,6 +22,7 @@ from bot.ui.faults import TROUBLE
 from bot.ui.host import Host
 from bot.ui.posting import rush
 from bot.ui.reply import Reply
+from bot.ui.server.member import DiscordMember
 
 # An order that moves a game on is no flood, nor are the few pages turned on the way to it.
 _PRESSES_AN_ORDER = 6
@@ -43,6 +45,7 @@ class Ask(Reply):
         self.games: Games = self.bot.games
         self.db: Database = self.bot.db
         self.person = person(interaction.user)
+        self.member = DiscordMember(interaction)
 
     @property
     def guild(self) -> int | None:
@@ -56,7 +59,7 @@ class Ask(Reply):
         if self.guild is None or interaction.channel_id is None:
             raise permissions.not_invited(interaction)
         moderator = permissions.moderates(interaction.permissions)
-        return Caller(self.guild, interaction.channel_id, self.person, interaction.id, moderator)
+        return Caller(self.guild, interaction.channel_id, self.person, interaction.id, moderator, self.member)
 
     @property
     def values(self) -> list[str]:
@@ -118,7 +121,9 @@ class Ask(Reply):
         """The game with this id, or else the channel's, finished or not."""
         if game_id is None:
             game_id = await self.games.find(self.caller, finished_too=True)
-        return await self.games.view(game_id, self.caller.guild)
+        view = await self.games.view(game_id, self.caller.guild)
+        await admission.recognise_referee(self.db, self.caller, view.game)
+        return view
 
     async def own_game(self) -> int | None:
         """The channel's open game, if there is one and the caller is in it."""

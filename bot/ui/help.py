@@ -18,6 +18,7 @@ _FAN_TOOL = "Sumpmaster is an unofficial fan tool, not endorsed by Games Worksho
 
 class Topic(Model):
     title: str
+    want: str  # its line in the menu, after “I want to”
     intro: str
     sections: dict[str, list[str]]
 
@@ -43,10 +44,12 @@ def topic_page(key: str) -> Message:
             credited.setdefault(rules.credit, []).append(rules.title)
         credits = [f"{', '.join(titles)}: {credit}" for credit, titles in credited.items()]
         sections.append(Section("Credits", [*credits, _FAN_TOOL]))
-    others = [option(key, other.title) for key, other in known.items() if other is not topic]
+    others = [
+        option(key, f"…{other.want}", other.title) for key, other in known.items() if other is not topic
+    ]
     return Message.of(
         Summary(topic.title, [topic.intro], sections),
-        [solo[:ROW_WIDTH], select("More help", control("help", ""), others)],
+        [solo[:ROW_WIDTH], select("I want to…", control("help", ""), others)],
     )
 
 

@@ -65,6 +65,7 @@ class Message:
     uploaded: bool = False  # the message that it replaces has these very uploads, and keeps them
     blocks: list[str | Upload] = field(default_factory=list)  # text, and pictures from among its uploads
     mark: int | None = None  # the id of its first block, which nobody sees
+    captions: list[str] = field(default_factory=list)  # with blocks: the text above each of its first rows
 
     @classmethod
     def plain(cls, text: str, rows: Iterable[Row] = ()) -> "Message":
@@ -114,7 +115,9 @@ class Message:
                 picture = discord.MediaGalleryItem(block.url, description=clip(block.alt, FIELD) or None)
                 view.add_item(discord.ui.MediaGallery(picture, id=mark))
             mark = None
-        for row in rows:
+        for number, row in enumerate(rows):
+            if number < len(self.captions):
+                view.add_item(discord.ui.TextDisplay(self.captions[number]))
             view.add_item(discord.ui.ActionRow(*row))
         view.stop()
         return view

@@ -60,5 +60,9 @@ def may_pin(granted: discord.Permissions) -> bool:
     return granted.administrator or granted.pin_messages
 
 
+def manages(granted: discord.Permissions) -> bool:
+    return granted.administrator or granted.manage_guild
+
+
 def moderates(granted: discord.Permissions) -> bool:
-    return granted.administrator or granted.manage_guild or granted.manage_messages
+    return manages(granted) or granted.manage_messages

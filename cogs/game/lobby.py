@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from bot.engine import SIDES, Mode
+from bot.engine.names import find
 from bot.opponent import Level
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
 from bot.service import access, joining, limits, lobby
 from bot.service.belongings import scenarios
-from bot.service.change import Caller, Change
+from bot.service.change import Change
+from bot.service.finding import challenges
 from bot.service.games import Action, GameView
-from bot.store import maps
+from bot.service.server import admission, settings
 from bot.store.records import MAP_OPTION, SIDE_LETTERS, Game
 from bot.ui import forms, suggest, threads
 from bot.ui.ask import Ask
@@ -21,12 +24,21 @@ from bot.ui.cog import Cog, pressed, slash
 from bot.ui.ids import control, require_side
 from bot.ui.message import MOST_OPTIONS, Message
 from bot.ui.suggest import SideLetter, side_of
+from bot.ui.text import escape
 
 _SIDE = "Which side: A or B"
+_SCENARIO = ("Toll Bridge, Sewer Fight or another", suggest.scenarios)
+_MODE = "board: the bot is the table (the default). table: you move real miniatures"
+_THREAD = "Open the game in a thread of its own"
 
 
 async def _rosters(ask: Ask) -> Iterable[str]:
     return await lobby.roster_names(ask.db, ask.caller, (await ask.view()).rules)
+
+
+async def _rosters_for_scenario(ask: Ask) -> Iterable[str]:
+    choice = await scenarios.chosen(ask.db, ask.caller.guild, ask.typed("scenario"))
+    return await lobby.roster_names(ask.db, ask.caller, choice.rules)
 
 
 async def _options(ask: Ask) -> dict[str, str]:
@@ -41,11 +53,28 @@ async def _values(ask: Ask) -> dict[str, str]:
 
 
 async def _own_maps(ask: Ask, view: GameView, key: str) -> list[str]:
-    own = await maps.of_server(ask.db, ask.caller.guild) if key == MAP_OPTION else []
-    return [found.name for found in own if found.scenario == view.game.scenario]
+    return (
+        list(await settings.own_maps(ask.db, ask.caller.guild, view.game.scenario))
+        if key == MAP_OPTION
+        else []
+    )
 
 
-async def _create(ask: Ask, caller: Caller, scenario: ScenarioChoice, mode: Mode, action: Action) -> None:
+async def _open(
+    ask: Ask, scenario: ScenarioChoice, mode: Mode, action: Action, *, thread: bool = False
+) -> int | None:
+    """Create a game here, or in a new thread, whose id it gives."""
+    caller = ask.caller
+    if thread:
+        # Asked early too, so that a refusal leaves no empty thread.
+        await admission.admit(ask.db, caller, "games")
+        await limits.require_room(ask.db, caller)
+        home = threads.home_for_threads(ask)
+        await ask.acknowledge()
+        opened = await threads.open_thread(home, f"{scenario.title}: {caller.person.name}'s game")
+        caller = replace(caller, channel=opened.id)
+    else:
+        ask.require_posting()
     game = Game(
         guild=caller.guild,
         channel=caller.channel,
@@ -56,34 +85,44 @@ async def _create(ask: Ask, caller: Caller, scenario: ScenarioChoice, mode: Mode
         may_pin=ask.may_pin,
     )
     await ask.announce(await ask.games.create(caller, game, action))
+    return caller.channel if thread else None
 
 
 class Lobby(Cog):
     groups = {"game": "Create, join and run this channel's game"}
 
-    @slash(
-        "game new",
-        scenario=("Toll Bridge, Sewer Fight or another", suggest.scenarios),
-        mode="board: the bot is the table (the default). table: you move real miniatures",
-        thread="Open the game in a thread of its own",
-    )
+    @slash("game new", scenario=_SCENARIO, mode=_MODE, thread=_THREAD)
     async def new(
         self, ask: Ask, scenario: str, mode: Literal["board", "table"] = "board", thread: bool = False
     ) -> None:
         """Create a game in this channel. You referee it, and may also join."""
-        caller = ask.caller
-        choice = await scenarios.chosen(ask.db, caller.guild, scenario)
-        if thread:
-            await limits.require_room(ask.db, caller)  # so that a refusal leaves no empty thread
-            home = threads.home_for_threads(ask)
-            await ask.acknowledge()
-            opened = await threads.open_thread(home, f"{choice.title}: {caller.person.name}'s game")
-            caller = replace(caller, channel=opened.id)
-        else:
-            ask.require_posting()
-        await _create(ask, caller, choice, Mode(mode), lobby.open_game)
-        if thread:
-            await ask.whisper(Message(f"Your game is open in <#{caller.channel}>."))
+        choice = await scenarios.chosen(ask.db, ask.caller.guild, scenario)
+        if channel := await _open(ask, choice, Mode(mode), lobby.open_game, thread=thread):
+            await ask.whisper(Message(f"Your game is open in <#{channel}>."))
+
+    @slash(
+        "challenge",
+        scenario=_SCENARIO,
+        roster=("Your own roster or a starter", _rosters_for_scenario),
+        mode=_MODE,
+        thread=_THREAD,
+    )
+    async def challenge(
+        self,
+        ask: Ask,
+        scenario: str,
+        roster: str | None = None,
+        mode: Literal["board", "table"] = "board",
+        thread: bool = False,
+    ) -> None:
+        """Look for an opponent: open a game that anyone can take you on in."""
+        choice = await scenarios.chosen(ask.db, ask.caller.guild, scenario)
+        if thread and roster is not None:
+            find(roster, await lobby.rosters_for(ask.db, ask.caller, choice.rules), "roster")
+        issue = partial(challenges.issue, roster=roster)
+        if channel := await _open(ask, choice, Mode(mode), issue, thread=thread):
+            words = escape(f"{ask.person.name} challenges anyone to {choice.title}.")
+            await ask.say(Message(f"{words} Take it in <#{channel}>."))
 
     @slash("game join", roster=("Your own roster or a starter", _rosters), side=_SIDE)
     async def join(self, ask: Ask, roster: str | None = None, side: SideLetter | None = None) -> None:
@@ -125,9 +164,7 @@ class Lobby(Cog):
             await lobby.seat_bot(change, Level.NORMAL)
             await lobby.start(change)
 
-        caller = ask.caller
-        ask.require_posting()
-        await _create(ask, caller, await scenarios.chosen(ask.db, caller.guild, scenario), Mode.BOARD, begin)
+        await _open(ask, await scenarios.chosen(ask.db, ask.caller.guild, scenario), Mode.BOARD, begin)
 
     @pressed("join")
     async def press_join(self, ask: Ask, game: int, side: int) -> None:

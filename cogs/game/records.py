@@ -9,6 +9,7 @@ from bot.record import importing, report
 from bot.refusal import Refusal
 from bot.service import limits, transfer
 from bot.service.change import read_state
+from bot.service.server import admission
 from bot.store import games
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
@@ -64,6 +65,7 @@ class Records(Cog):
     async def import_game(self, ask: Ask, file: discord.Attachment) -> None:
         """Open an exported game in this channel, and play on. You referee it."""
         await transfer.require_free_channel(ask.games, ask.caller)
+        await admission.admit(ask.db, ask.caller, "games")
         await limits.require_room(ask.db, ask.caller, importing=True)
         ask.require_posting()
         async with self._in_turn(ask):

@@ -30,7 +30,7 @@ async def _step_in(
 
 async def _absentee(ask: Ask, game_id: int, version: int, deadline: int) -> str:
     """The name of the player whom the referee is about to be asked about."""
-    game, _ = await ask.games.load(game_id, ask.caller.guild)
+    game = (await ask.view(game_id)).game
     require_overdue(game, ask.person.id, version, deadline)
     access.require_referee(game, ask.person.id)
     return game.seats[game.waiting or 0].name

@@ -20,8 +20,8 @@ from bot.ui.message import Message, Upload
 
 
 def _manager(ask: Ask) -> Caller:
-    caller, granted = ask.caller, ask.interaction.permissions
-    if not (granted.manage_guild or granted.administrator):
+    caller = ask.caller
+    if not ask.member.manages:
         raise Refusal("Only those with Manage Server keep the house rules. Look one up with /rule.")
     return caller
 

@@ -17,6 +17,7 @@ from bot.ui.message import Message, Upload, button
 _STORED = [
     "Your Discord id and display name, in the games and campaigns that you take part in.",
     "What you give me: orders, rolls, rosters, maps, scenarios, house rules, saved rolls and settings.",
+    "Your record of wins and losses is counted from those games, and goes with your name.",
     "Whether you want the long form of messages, and which first-game hints you have had.",
     "I cannot read your messages.",
     f"A server's data is deleted {departures.DAYS_KEPT} days after it removes me.",

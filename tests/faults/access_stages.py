@@ -104,6 +104,11 @@ class Stages:
         await self._begin()
         await self.club.concede(self.club.two)
 
+    async def rematch_offered(self):
+        """By the opponent, who cannot ask twice."""
+        await self.finished()
+        await self.club.press(self.club.two, "Rematch")
+
     async def imported(self):
         """The player imported it, so referees it and keeps side A. Side B is free."""
         await self._begin()

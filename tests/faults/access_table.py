@@ -50,6 +50,7 @@ COMMANDS = {
     "rule": command(ANYONE, "lobby", query="TB-5"),
     "privacy": command(PLAYER | OWNER, "lobby", user_id="{player}"),
     "status": command(OWNER, "lobby"),
+    "settings": command(MODERATOR, "lobby"),
     # Dice
     "roll": command(ANYONE, "board", dice="d6"),
     "odds": command(ANYONE, "lobby", dice="d6"),
@@ -72,6 +73,9 @@ COMMANDS = {
     # Games
     "game new": command(ANYONE, "belongings", scenario=TUG),
     "game import": command(ANYONE, "belongings", file="{export}"),
+    "challenge": command(ANYONE, "belongings", scenario=TUG),
+    "watch": command(ANYONE, "board"),
+    "record": command(ANYONE, "finished", user="{player_member}"),
     "game join": command(ANYONE, "lobby"),
     "game leave": command(PLAYER, "lobby"),
     "game bot": command(PLAYER | REFEREE, "board", side="A"),
@@ -183,7 +187,19 @@ CONTROLS = {
     "forget-now": Control(PLAYER | OWNER, "lobby", "{player}|1", local=False),
     "cleanup": Control(PLAYER | MODERATOR, "belongings", "{player}", "maps", local=False),
     "cleanup-now": Control(PLAYER | MODERATOR, "belongings", "{player}|maps|1", local=False),
+    "settings": Control(MODERATOR, "lobby", "", local=False),
+    "settings-pick": Control(MODERATOR, "lobby", "channels", local=False),
+    "settings-scenario": Control(MODERATOR, "lobby", "", digest(TUG), local=False),
+    "settings-option": Control(MODERATOR, "lobby", digest(TUG), "goal", local=False),
+    "settings-default": Control(
+        MODERATOR, "lobby", f"{digest(TUG)}|goal", answers={"answer": ["1"]}, local=False
+    ),
+    "settings-clear": Control(MODERATOR, "lobby", digest(TUG), local=False),
     # Games
+    "watch": Control(ANYONE, "board", "0", local=False),
+    "watch-game": Control(ANYONE, "board", "", "{game}"),
+    "rematch": Control(PLAYER, "rematch_offered", "{game}"),
+    "rematch-agreed": Control(PLAYER, "rematch_offered"),
     "join": Control(ANYONE, "lobby", "{game}|1"),
     "leave": Control(PLAYER, "lobby"),
     "solo": Control(PLAYER | REFEREE, "lobby"),

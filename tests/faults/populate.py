@@ -3,9 +3,10 @@
 import zlib
 from collections import namedtuple
 
-from bot.store import house_rules, scenarios
+from bot.store import house_rules, scenarios, servers
 from bot.store.house_rules import HouseRuleFile
 from bot.store.scenarios import OwnScenario
+from bot.store.servers import ServerSettings
 from tests.campaign.league import gang_file
 from tests.faults.access_stages import map_file
 from tests.faults.disk import contents
@@ -44,6 +45,14 @@ async def populate(club, guild, scenario):
             await house_rules.save(tx, guild.id, file)
             title = f"Brawl {member.id % 1000}"
             await scenarios.save(tx, guild.id, OwnScenario(title, member.id, f'title = "{title}"'))
+    async with club.bot.db.transaction() as tx:
+        await servers.save_settings(tx, guild.id, ServerSettings(options={scenario: {"goal": "99"}}))
+    await slash(one, "challenge", scenario=scenario)
+    await slash(two, "game join")
+    await slash(two, "game start")
+    for member in (one, two):
+        await slash(member, "game draw")
+    await slash(one, "record")
     await slash(one, "game new", scenario=scenario)
     for member in (one, two):
         await slash(member, "game join")

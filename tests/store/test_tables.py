@@ -23,6 +23,7 @@ DELETED = {
     "scenarios",
     "house_rules",
     "saved_rolls",
+    "reading_settings",
     "reminder_settings",
     "reminders",
     "turn_clocks",
@@ -39,6 +40,7 @@ ANONYMISED = {
 }
 IMPERSONAL = {
     *("history", "interactions", "owed", "pinned_boards", "offers", "departures", "meta"),
+    *("server_settings", "setups", "results"),
     *("campaign_forces", "campaign_games", "campaign_notices", "campaign_interactions", "campaign_pins"),
 }
 NO_SERVERS = {"meta"}
@@ -98,7 +100,7 @@ async def test_a_person_gets_all_their_data_and_then_leaves_no_trace(two_servers
     for member, other in ((club.one, club.two), (club.two, None)):
         copy = json.loads(json.dumps(await privacy.gather(club.bot.db, member.id)))
         assert all(copy[table] for table in DELETED & set(traces(club.path, member)))
-        assert (len(copy["games"]), len(copy["campaigns"])) == (4, 2)
+        assert (len(copy["games"]), len(copy["campaigns"])) == (6, 2)
         kept = other and await privacy.gather(club.bot.db, other.id)
         await forget(club, member)
         assert traces(club.path, member) == []

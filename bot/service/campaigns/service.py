@@ -21,6 +21,7 @@ from bot.service.belongings import scenarios
 from bot.service.change import Caller, Change, the_bot
 from bot.service.games import Games
 from bot.service.limits import require_room as require_room_for_games
+from bot.service.server import admission, settings
 from bot.store import campaigns, house_rules
 from bot.store import games as stored_games
 from bot.store.database import Reader, Transaction
@@ -99,6 +100,8 @@ class CampaignService:
     ) -> CampaignChange:
         chosen = await scenarios.chosen(self.db, caller.guild, scenario)
         rules = chosen.rules
+        await admission.admit(self.db, caller, "campaigns")
+        defaults = await settings.defaults(self.db, caller.guild, chosen, [mode])
         campaign = Campaign(
             guild=caller.guild,
             name=read_name(name, "A campaign"),
@@ -108,7 +111,7 @@ class CampaignService:
             scenario=chosen.key,
             own_scenarios={chosen.key: chosen} if chosen.file else {},
             mode=mode,
-            options=engine.full_options(rules, mode, {}),
+            options=engine.full_options(rules, mode, defaults.options),
             organiser=caller.id,
             people={caller.id: caller.person.name},
         )
@@ -117,6 +120,11 @@ class CampaignService:
         sealed = seeds.seal(campaign)
         change.did(f"starts a campaign of {rules.title} in {mode} mode, and organises it. {sealed}")
         change.announce(campaign.name)
+        change.whispers += defaults.lapsed
+        if defaults.own_map:
+            change.whispers.append(
+                f"A campaign does not take this server's default map, {defaults.own_map.name}."
+            )
         async with self.db.transaction() as tx:
             await _require_room_to_create(tx, caller)
             await _require_own_name(tx, campaign)
@@ -174,6 +182,8 @@ class CampaignService:
             await asyncio.to_thread(action, change)
             if not change.winds_down:
                 await _require_room(tx, change, moved=campaign.channel != channel)
+            if campaign.channel != channel:
+                await admission.admit(tx, caller)
             if campaign.name != name:
                 await _require_own_name(tx, campaign)
             if change.publishes_seed:

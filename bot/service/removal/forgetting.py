@@ -8,6 +8,7 @@ from bot.service.change import Change
 from bot.service.flow import play_orders
 from bot.store import games, people, usage
 from bot.store.database import Transaction
+from bot.store.finding import setups
 from bot.store.records import FORGOTTEN, SIDE_LETTERS, Game, GameStatus, LogEntry, Seat
 
 _REASON = re.compile(r"(?<=rolled) for “.*”:")
@@ -15,12 +16,15 @@ _REASON = re.compile(r"(?<=rolled) for “.*”:")
 
 async def forget(change: Change, user: int) -> None:
     game = change.game
+    played = not game.is_neutral(user)
     logged = [_anonymous(entry) for entry in await people.entries_by(change.db, game.id, user)]
 
     async def write(tx: Transaction) -> None:
         await games.write_entries(tx, game.id, logged)
         await usage.pass_on(tx, game.id, user, game.referee.id or max(game.participants))
         await people.drop_from_game(tx, game.id, user)
+        if played:
+            await setups.delete(tx, game.id)
 
     change.writes.append(write)
     for seat in game.seats:

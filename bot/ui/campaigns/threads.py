@@ -100,7 +100,8 @@ class Threads:
         if caller.id not in game.participants:
             raise Refusal("That is for the battle's players or the organiser.")
         thread, may_pin = await self._thread(campaign, battle), self._may_pin(campaign)
-        await self._resume(replace(caller, channel=thread.id), game.id, may_pin=may_pin)
+        # The new thread is in the campaign's own channel, wherever this was asked from.
+        await self._resume(replace(caller, channel=thread.id, member=None), game.id, may_pin=may_pin)
         return thread.id
 
     async def play_here(

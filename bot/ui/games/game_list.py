@@ -60,7 +60,9 @@ def _may_post(channel: object, me: discord.Member) -> bool:
 
 
 def wants(game: Game, user: int) -> bool:
-    return user in game.waiting_for() or bool(game.request and user in game.request.asked)
+    """An offer of a rematch need never be answered, so it does not count."""
+    asked = game.request.asked if game.request and game.request.kind != "rematch" else []
+    return user in game.waiting_for() or user in asked
 
 
 def in_order(games: Sequence[Game], user: int) -> list[Game]:

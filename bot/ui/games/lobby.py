@@ -35,6 +35,8 @@ def _next_step(game: Game) -> str:
         return "Press Start, or use /game start. Each side brings its roster as the campaign then has it."
     if all(seat.taken for seat in game.seats):
         return "Press Start, or use /game start. Rosters and options can be changed until then."
+    if game.is_open_challenge:
+        return "This is an open challenge: anyone may take it, then pick a roster and press Start."
     solo = " Or play against the bot." if game.mode is Mode.BOARD else ""
     return f"Take a side below, or with /game join. One person may take both.{solo}"
 
@@ -43,6 +45,8 @@ def rows(view: GameView) -> list[Row]:
     game = view.game
     free = [side for side in SIDES if not game.seats[side].taken]
     seating = [button(f"Join side {SIDE_LETTERS[s]}", control("join", game.id, s), Tone.MAIN) for s in free]
+    if game.is_open_challenge:
+        seating = [button("Take the challenge", control("join", game.id, free[0]), Tone.MAIN)]
     if not free:
         seating.append(button("Start", control("start", game.id), Tone.GOOD))
     elif game.mode is Mode.BOARD and not any(seat.bot for seat in game.seats):

@@ -12,6 +12,7 @@ from bot.engine import Mode, Order
 from bot.present.hints import hints
 from bot.present.panels import Summary, Tone
 from bot.render import picture, replay
+from bot.service.finding import rematch
 from bot.service.games import GameView
 from bot.store.records import SIDE_LETTERS, Game, LogEntry, Post, Seat
 from bot.ui.games import controls, lobby
@@ -195,8 +196,11 @@ def _objection_buttons(game: Game, number: int) -> Row:
 def _consent_buttons(game: Game) -> Row:
     if game.request is None:
         return []
+    agree = control("answer", game.id, game.request.number, 1)
+    if game.request.kind == "rematch":
+        agree = control("rematch-agreed", game.id)
     return [
-        button("Agree", control("answer", game.id, game.request.number, 1), Tone.GOOD),
+        button("Agree", agree, Tone.GOOD),
         button("Refuse", control("answer", game.id, game.request.number, 0), Tone.DANGER),
     ]
 
@@ -257,6 +261,7 @@ def afterwards(game: Game) -> Row:
         button("Replay", control("replay", game.id), Tone.MAIN),
         button("Export", control("export", game.id)),
         *([button("Your gang", control("gang-after", game.id), Tone.GOOD)] if _keeps_gangs(game) else ()),
+        *([button("Rematch", control("rematch", game.id), Tone.GOOD)] if rematch.is_possible(game) else ()),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Finding a game: challenges, rematches and records."""

@@ -1,0 +1,1 @@
+"""A server's settings: changing them, and holding its members to them."""
