@@ -223,15 +223,12 @@ class WalkableArea:
         bars = [p.shape() for p in field.screens] + [shapely.LineString(edge[:2]) for edge in edges]
         self._no_standing = shapely.buffer(bars, radius - TOLERANCE, quad_segs=16)
         self._standing_boxes = [bar.bounds for bar in self._no_standing]
-        self._outlines: Outlines[TerrainPiece | None] = Outlines(
-            [
-                *(
-                    Outline.around(p.bounds, margin * bool(p.cover or p.raised), grown, p)
-                    for p, grown in zip(self._pieces, self._grown, strict=True)
-                ),
-                *(Outline(box, None) for box in rectangles(self._open_water)),
-            ]
-        )
+        outlines: list[Outline[TerrainPiece | None]] = [
+            Outline.around(piece.bounds, margin * bool(piece.cover or piece.raised), grown, piece)
+            for piece, grown in zip(self._pieces, self._grown, strict=True)
+        ]
+        outlines += (Outline(box, None) for box in rectangles(self._open_water))
+        self._outlines = Outlines(outlines)
         self._solid = {number for number, piece in enumerate(self._pieces) if piece.kind == "solid"}
         self.leg = lru_cache(maxsize=2048)(self._leg)
         self.detours_to = lru_cache(maxsize=256)(self._detours_to)

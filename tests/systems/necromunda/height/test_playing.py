@@ -16,9 +16,8 @@ async def test_at_a_table_a_fall_is_one_command(club, monkeypatch):
     assert [state.fighter(id).status for id in ("A1", "B1")] == [Status.PINNED] * 2
     assert "S5, AP -1, D1 hit each" in club.transcript()
     answer = await club.slash(club.one, "fall", fighter="T3 W1", height=4.0, odds=True)
-    assert "S3, AP 0, D1" in said(answer) and "33.3%" in said(
-        answer
-    )  # wounds on 4+, and 4 faces of 6 fell it
+    # It is wounded on 4+, and 4 faces of 6 then fell it.
+    assert "S3, AP 0, D1" in said(answer) and "33.3%" in said(answer)
 
 
 async def test_high_ground_is_on_the_move_page_on_the_default_map(club):
