@@ -3,7 +3,7 @@
 import zlib
 from collections import namedtuple
 
-from bot.store import house_rules, scenarios, servers
+from bot.store import house_rules, people, scenarios, servers
 from bot.store.house_rules import HouseRuleFile
 from bot.store.scenarios import OwnScenario
 from bot.store.servers import ServerSettings
@@ -35,14 +35,14 @@ async def populate(club, guild, scenario):
         await slash(member, "dice save", name="charge", dice="2d6")
         await slash(member, "map upload", file=map_file(f"Map {member.id % 1000}"))
         await slash(member, "reminders after", hours=5)
-        await slash(member, "messages", form="long")
         await club.press(member, "Save", on=await slash(member, "roster upload", file=gang_file()))
         await slash(member, "roster new", game="necromunda")
     for member in (one, two):
-        # Straight into the store, since neither has Manage Server.
+        # Straight into the store: neither has Manage Server, and /messages reaches other servers.
         async with club.bot.db.transaction() as tx:
             file = HouseRuleFile(f"rules {member.id % 1000}", "necromunda", member.id, example())
             await house_rules.save(tx, guild.id, file)
+            await people.set_long_form(tx, guild.id, member.id, long_form=True)
             title = f"Brawl {member.id % 1000}"
             await scenarios.save(tx, guild.id, OwnScenario(title, member.id, f'title = "{title}"'))
     async with club.bot.db.transaction() as tx:

@@ -4,6 +4,7 @@ import inspect
 import json
 import random
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ from bot.service import lobby
 from bot.service.belongings import rosters
 from bot.service.campaigns.service import load_view
 from bot.service.change import Caller
+from bot.service.finding.player_records import record_of
 from bot.service.flow import play_orders
 from bot.service.games import Stale
 from bot.store import campaigns, games, reminders
@@ -83,6 +85,21 @@ async def test_every_game_opens_whole_and_can_be_finished(old):
         finished = await old.games.change(caller, number, finish)
         assert finished.game.status is GameStatus.FINISHED
         assert finished.rules.broken_invariants(finished.state) == []
+
+
+@each_release
+async def test_games_that_it_finished_count_in_a_players_record(old):
+    views = [await old.games.view(number, None) for (number,) in await old.db.rows("SELECT id FROM games")]
+    finished = [view for view in views if view.game.status is GameStatus.FINISHED]
+    guild, user = finished[0].game.guild, finished[0].game.players[0]
+    expected = Counter()
+    for view in finished:
+        [side] = view.game.sides_of(user)
+        expected[view.rules.title, {side: "won", None: "drawn"}.get(view.state.result.winner, "lost")] += 1
+    counted = Counter()
+    for scenarios in (await record_of(old.games, guild, user)).outcomes.values():
+        counted.update({(title, word): n for title, each in scenarios.items() for word, n in each.items()})
+    assert counted == expected
 
 
 @each_release

@@ -3,6 +3,7 @@
 import discord
 
 from bot.service.finding import player_records
+from bot.service.removal import privacy
 from tests.campaign.league import gang_file
 from tests.faults.disk import sql
 from tests.faults.forging import forge
@@ -62,6 +63,9 @@ async def test_a_rematch_needs_consent_and_has_the_same_rosters_and_options(club
     await club.concede(club.two)
     sql(club.path, "DELETE FROM rosters")
 
+    [copy] = (await privacy.gather(club.bot.db, club.two.id))["games"]
+    assert [roster["name"] for roster in copy["rosters"]] == ["Hidden Hand"]
+
     assert "Only the two players" in whispered(await club.press(club.guest, "Rematch"))
     await club.press(club.two, "Rematch")
     assert club.pings()[-1] == [club.one.id]
@@ -73,6 +77,7 @@ async def test_a_rematch_needs_consent_and_has_the_same_rosters_and_options(club
     offer = club.live()
     await club.press(club.one, "Agree")
 
+    assert club.pings()[-1] == [club.two.id]
     again = await club.view()
     same = {"scenario", "mode", "options", "status"}
     assert again.game.id != first.game.id and again.game.seeds != first.game.seeds

@@ -1,4 +1,4 @@
-"""Every table is covered by deleting a server, by splitting, and by deleting a person.
+"""Every table is covered by backup and restore, by splitting, and by deleting a server or a person.
 
 A new table fails here until it has a line below and `populate` puts a row in it.
 """
@@ -10,6 +10,7 @@ import pytest
 
 from bot.service.removal import privacy
 from bot.store import people, servers
+from bot.store.copies import backup
 from bot.store.copies.split import Part, split
 from tests.faults.disk import contents, new_database, sql, tables
 from tests.faults.populate import forget, populate, traces
@@ -44,6 +45,7 @@ IMPERSONAL = {
     *("campaign_forces", "campaign_games", "campaign_notices", "campaign_interactions", "campaign_pins"),
 }
 NO_SERVERS = {"meta"}
+RENEWED = {"games", "owed", "campaigns", "drafts"}  # by a restore, which makes old controls and seeds stale
 
 
 def columns(path, table):
@@ -83,12 +85,20 @@ async def two_servers(tmp_path, errors, tug_of_war):
         yield club
 
 
-async def test_splitting_and_deleting_a_server_take_all_its_rows_and_no_others(two_servers, tmp_path):
+async def test_splitting_restoring_and_deleting_a_server_take_all_its_rows(two_servers, tmp_path):
     club, parts = two_servers, [Part([shard], tmp_path / f"{shard}.db") for shard in (0, 1)]
     whole = contents(club.path)
     assert await asyncio.to_thread(split, club.path, 2, parts) == [1, 1]
     assert [of_servers(part.path) for part in parts] == club.rows
     assert contents(club.path) == whole
+
+    saved, restored = tmp_path / "backup.db", tmp_path / "restored.db"
+    backup.back_up(club.path, saved)
+    assert contents(saved) == whole
+    backup.restore(restored, saved)
+    rewritten = {table for table, rows in contents(restored).items() if not rows >= whole[table]}
+    assert rewritten <= RENEWED
+    assert all(len(contents(restored)[table]) >= len(whole[table]) for table in RENEWED)
 
     await servers.delete(club.bot.db, club.busy[0].channel.guild.id)
     assert of_servers(club.path) == club.rows[1]

@@ -85,6 +85,8 @@ async def _begin(change: Change, old: Game) -> None:
         # With no lobby before it, the pinned board would land below the first controls.
         game.may_pin = False
         await lobby.set_out(change)
+        if game.referee.id != change.caller.id and not (post := change.posts[-1]).pings:
+            post.pings, post.call = (game.referee.id,), "Your rematch has begun."
     else:
         await _find_by_name(change, old)
         change.report(game.players, "Your rematch is ready. Check its rosters, and press Start.")

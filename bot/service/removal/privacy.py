@@ -12,6 +12,7 @@ from bot.service.removal.forgetting import forget
 from bot.store import campaigns, people, usage
 from bot.store import games as stored
 from bot.store.database import Reader, StorageFault, Transaction
+from bot.store.finding import setups
 from bot.store.games import Unreadable
 
 log = logging.getLogger(__name__)
@@ -45,13 +46,14 @@ async def _part_in(db: Reader, game_id: int, user: int) -> dict[str, Any]:
         loaded = None
     if loaded is None:
         return {"status": "unreadable"}
-    game = loaded[0]
+    game, setup = loaded[0], await setups.load(db, game_id)
     return {
         **game.model_dump(mode="json", include={"channel", "scenario", "mode", "status"}),
         "referee": game.referee.model_dump() if game.referee.id == user else None,
         "seats": [
             game.seats[side].model_dump(mode="json", exclude={"former"}) for side in game.sides_of(user)
         ],
+        "rosters": [setup.rosters[side] for side in game.sides_of(user)] if setup else [],
         "log": [
             {"number": entry.number, "name": entry.by and entry.by.name, "text": entry.event.text}
             for entry in await people.entries_by(db, game_id, user)

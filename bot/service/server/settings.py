@@ -17,7 +17,9 @@ from bot.store.database import Database, Reader
 from bot.store.records import MAP_OPTION
 from bot.store.servers import ServerSettings
 
-MOST_CHANNELS = MOST_ROLES = 25  # all that one of Discord's pickers can hold
+# All that one of Discord's pickers can hold.
+MOST_CHANNELS = 25
+MOST_ROLES = 25
 
 # The settings that list channels or roles, and how many each takes.
 PICKED = {
