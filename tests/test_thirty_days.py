@@ -4,6 +4,7 @@ import itertools
 import random
 from collections import Counter
 from datetime import time, timedelta
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.demo.screen import plain
@@ -124,10 +125,11 @@ async def test_thirty_days(wire, club, monkeypatch):
     assert wire.numbers() == sorted(wire.numbers())
     assert max(Counter(sent.marker for sent in wire.sent if sent.marker and sent.pings).values()) == 1
     posted = plain("\n".join(sent.text for sent in wire.sent))
-    events = [entry.public() for entry in await club.log(month.thread)]
-    results = [part.text for line in story.lines(events) for part in line]
+    # A minor clause may be folded away, and one that several pieces share may change its place.
+    told = [story.story_of(entry.public()) for entry in await club.log(month.thread)]
+    results = [each.did for each in told if each.did and not (each.minor or each.together)]
     assert len(results) > len(month.handovers)
     place = 0
-    for result in results:
+    for result, _ in groupby(results):  # a repeat is told as "twice"
         place = posted.index(result, place) + len(result)
     assert not club.bot.courier.behind

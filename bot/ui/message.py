@@ -23,6 +23,15 @@ MOST_ROWS = ROW_WIDTH = 5
 
 SUMP_GREEN = discord.Colour(0x7FB23B)
 
+# `required` means nothing outside a form.
+_DEFAULTS = {
+    "default": False,
+    "disabled": False,
+    "spoiler": False,
+    "required": True,
+    "min_values": 1,
+    "max_values": 1,
+}
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -47,6 +56,20 @@ class _File(discord.File):
         super().close()
         # discord.py leaves the buffer pointing at itself, so each picture would wait for the cycle collector.
         vars(self.fp).pop("close", None)
+
+
+class _Layout(discord.ui.LayoutView):
+    def to_components(self) -> list[dict[str, Any]]:
+        """Without the fields that only repeat Discord's defaults, which are a third of a menu."""
+        return [_without_defaults(part) for part in super().to_components()]
+
+
+def _without_defaults(part: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: list(map(_without_defaults, value)) if isinstance(value, list) else value
+        for name, value in part.items()
+        if _DEFAULTS.get(name) != value
+    }
 
 
 @dataclass
@@ -107,7 +130,7 @@ class Message:
         ]
 
     def _layout(self, rows: Sequence[Row]) -> discord.ui.LayoutView:
-        view, mark = discord.ui.LayoutView(timeout=None), self.mark
+        view, mark = _Layout(timeout=None), self.mark
         for block in filter(None, self.blocks):
             if isinstance(block, str):
                 view.add_item(discord.ui.TextDisplay(block, id=mark))

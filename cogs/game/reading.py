@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.service.belongings import reading
 from bot.service.change import the_bot
-from bot.store import games, people
+from bot.store import people
 from bot.store.games import Unreadable
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
@@ -33,14 +33,15 @@ class Reading(Cog):
         caller = ask.caller
         async with ask.db.transaction() as tx:
             await people.set_long_form(tx, caller.guild, caller.id, long_form=bool(long))
-        here = await games.open_in_channel(ask.db, caller.guild, caller.channel)
-        redraw = False
-        for game, guild in await people.games_naming(ask.db, caller.id, only_open=True):
+        redrawn = []
+        for game_id, guild in await people.games_naming(ask.db, caller.id, only_open=True):
             with suppress(Unreadable):
-                async with ask.games.changing(the_bot(guild), game) as change:
-                    await reading.refresh(change, caller.id)
-                    change.quiet = game != here
-                redraw |= game == here
+                game, _ = await ask.games.load(game_id, guild)
+                if reading.is_behind(game, caller.id, long_form=bool(long)):
+                    async with ask.games.changing(the_bot(guild), game_id) as change:
+                        await reading.refresh(change, caller.id)
+                        change.quiet = game.channel != caller.channel
+                    redrawn += [] if change.quiet else [game_id]
         await ask.whisper(_CHOSEN[bool(long)])
-        if here and redraw:
-            await ask.bot.courier.deliver(here)
+        for game_id in redrawn:
+            await ask.bot.courier.deliver(game_id)

@@ -105,6 +105,12 @@ def to_play(page):
     return re.findall(r"(Player \w+) to play", channel(page).inner_text())[-1]
 
 
+def assert_fits_one_screen(page, picture):
+    last = channel(page).get_by_role("button", name="Whole board").last.locator("xpath=..").bounding_box()
+    room = page.locator("#channel-timeline").bounding_box()["height"]
+    assert last["y"] + last["height"] - picture.bounding_box()["y"] <= room
+
+
 def test_a_campaigns_battle_is_played_in_its_thread_and_kept(page, tmp_path):
     with demo(page, tmp_path):
         command(page, "campaign create", "Sump War", "toll-bridge", answer="Sump War")
@@ -127,7 +133,8 @@ def test_a_campaigns_battle_is_played_in_its_thread_and_kept(page, tmp_path):
             view_as(page, first)
         press(page, "Deploy")
         expect(channel(page)).to_contain_text(f"{second} to play")
-        picture = channel(page).get_by_role("img", name=re.compile("^Embed")).last
+        picture = channel(page).get_by_role("img", name=re.compile("Toll Bridge")).last
         picture.scroll_into_view_if_needed()
         expect(picture).not_to_have_js_property("naturalWidth", 0)
         shot(page, "kept")
+        assert_fits_one_screen(page, picture)

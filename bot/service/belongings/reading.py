@@ -7,7 +7,7 @@ from bot.engine import Mode, Weight
 from bot.present import hints
 from bot.service.change import Change
 from bot.store import people
-from bot.store.records import FORGOTTEN, GameStatus, Reading
+from bot.store.records import FORGOTTEN, Game, GameStatus, Reading
 
 
 async def keep_up(change: Change) -> None:
@@ -46,6 +46,11 @@ async def _next_hint(change: Change) -> str:
         users = {reading.user for reading in readers}
         change.writes.append(lambda tx: people.note_taught(tx, game.guild, users, key))
     return key
+
+
+def is_behind(game: Game, user: int, *, long_form: bool) -> bool:
+    copies = (game.seats[side].reading for side in game.sides_of(user))
+    return any(copy and copy.long_form != long_form for copy in copies)
 
 
 async def refresh(change: Change, user: int) -> None:

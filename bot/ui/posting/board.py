@@ -73,7 +73,7 @@ def report(game: Game, news: News) -> Message | None:
         return None
     blocks: list[str | Upload] = [_joined(call(post), text or "The controls are below.")]
     message = Message(blocks=blocks, pings=post.pings, mark=mark(game, post))
-    if text and any(entry.event.dice or entry.event.rule for entry in news.told):
+    if text.endswith(reports.READ_ON) or (text and any(entry.event.dice for entry in news.told)):
         message.rows.append([dice_button(game, post.first, post.last)])
     return message
 

@@ -14,6 +14,7 @@ from bot.ui.message import DESCRIPTION, SUMP_GREEN, Message, Upload, button
 from bot.ui.text import clip, escape, shares, size
 
 LOG_PAGE = 15
+READ_ON = "press Dice to read them all.*"  # how a report ends if it has been shortened
 _LONGEST_LINE = 900
 _MOST_FACES = 40
 # With User Install, Discord allows five follow-ups to an interaction. One is kept for a word about a failure.
@@ -74,7 +75,7 @@ def report(
         if size(lines[index][0]) < room:
             room -= size(lines[index][0]) + 1
             kept.add(index)
-    left_out = f"*{len(lines) - len(kept)} more lines: press Dice to read them all.*"
+    left_out = f"*{len(lines) - len(kept)} more lines: {READ_ON}"
     return "\n".join([*(lines[index][0] for index in sorted(kept)), left_out])
 
 
