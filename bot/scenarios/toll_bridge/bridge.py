@@ -133,8 +133,9 @@ class Bridge(Feature):
         (x, y), (middle_x, middle_y) = point, self.site.centre
         return self.ends[y > middle_y if self.connected else x > middle_x]
 
-    def latitude(self, place: str) -> float | None:
-        return self.site.centre[1] if place in self.site.places else None
+    @classmethod
+    def latitudes(cls, site: BridgeSite) -> dict[str, float]:
+        return dict.fromkeys(site.places, site.centre[1])
 
     def other_names(self) -> Mapping[str, str]:
         return {self.site.name: self.site.middle}

@@ -69,7 +69,7 @@ class River(Water):
         return abs(point[1] - self.site.y) < self.site.half_width
 
     def _is_its_debris(self, place: str) -> bool:
-        return is_debris(place) and any(piece.name == place for piece in self.state.debris)
+        return is_debris(place) and self.battle.latitude(place) == self.site.y
 
     def _parts(self, first: str, second: str) -> bool:
         """At a table: whether it runs between two places."""
@@ -114,10 +114,12 @@ class River(Water):
             return next((piece.name for piece in self.afloat() if piece.at == point), site.name)
         return site.banks[point[1] > site.y] if site.is_last or point[1] < site.y else None
 
-    def latitude(self, place: str) -> float | None:
-        if place in self.places():
-            return self.site.shores[1] + 1
-        return self.site.y if place == self.site.name or self._is_its_debris(place) else None
+    @classmethod
+    def latitudes(cls, site: RiverSite) -> dict[str, float]:
+        pieces = (
+            Debris(number=number, at=at).name for number, at in enumerate(site.debris, site.first_debris)
+        )
+        return dict.fromkeys([site.name, *pieces], site.y) | {site.banks[1]: site.shores[1] + 1}
 
     def other_names(self) -> Mapping[str, str]:
         labels = {piece.label: piece.name for piece in self.afloat()}
@@ -146,8 +148,10 @@ class River(Water):
 
     def _refuse_crossing(self, start: str, end: str) -> Refusal | None:
         """A narrow river, or one with nothing else to cross by, is crossed in one leap."""
+        if not self._parts(start, end):
+            return None
         spans = self.bridges()
-        if not self._parts(start, end) or any(each.connected for each in spans):
+        if any(each.connected for each in spans):
             return None
         if spans:
             text = f"The {spans[0].site.name} is turned. Record each leap, by debris or by the bridge"
@@ -160,7 +164,7 @@ class River(Water):
     def leap_check(self, fighter: Fighter, place: str) -> bool | None:
         if is_debris(fighter.place) or is_debris(place):
             return self.footholds_are_checked()
-        return True if self._parts(fighter.place, place) and not self.bridges() else None
+        return True if self._parts(fighter.place, place) and not self.site.sweeps else None
 
     def moves(self, walker: Walker, acting: Acting, taken: list[Point]) -> Iterator[Order]:
         if may(acting, walker.fighter, "move"):

@@ -65,6 +65,8 @@ def test_what_is_no_amount(written):
         (file("ending = { rounds = 5 }"), "ending: nothing scores points"),
         (file("victory = { points = 6 }", "ending = { rounds = 5 }", features=[ZONE]), "can score 5 at most"),
         (file("rewards = { winner = { credits = '6D6x10' } }"), "rewards, winner: credits must come to"),
+        (file(features=[ZONE]), "victory: points are scored, and count for nothing"),
+        (file("ending = { rounds = 2 }", features=[f"{ZONE}, from_round = 3"]), "after the last round"),
         (file("maps = ['nowhere']"), "maps: the maps that come with the bot are: old-tollgate"),
         (file("maps = ['old-tollgate']", WALL), "not both"),
         (file(features=['kind = "lava"']), "features 1 (lava): its kind must be one of: loot, zone"),

@@ -118,9 +118,10 @@ class Feature:
         """Those of its places that have a railed edge."""
         return frozenset()
 
-    def latitude(self, place: str) -> float | None:
-        """How far south one of its places lies."""
-        return None
+    @classmethod
+    def latitudes(cls, site: Any) -> Mapping[str, float]:
+        """How far south each of its places lies."""
+        return {}
 
     def other_names(self) -> Mapping[str, str]:
         """What else players may type, and the place that each means."""

@@ -34,6 +34,8 @@ class ScoringSettings(FeatureSettings):
     def faults_alone(self, scenario: Scenario, map: Map) -> Iterator[str]:
         if self.who in ("attacker", "defender") and not scenario.attacker:
             yield f"it is for the {self.who}, and there is no [{self.who}]"
+        if scenario.ending.rounds and not self.most_points(scenario.ending.rounds, 1):
+            yield "from_round is after the last round"
 
     def scores(self, xp: int = 0) -> str:
         """The end of a sentence about whoever earns it."""

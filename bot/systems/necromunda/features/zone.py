@@ -99,8 +99,9 @@ class Zone(Scoring):
     def place_at(self, point: Point, radius: float) -> str | None:
         return self.site.name if self.covers(point) else None
 
-    def latitude(self, place: str) -> float | None:
-        return self.site.at[1] if place == self.site.name else None
+    @classmethod
+    def latitudes(cls, site: ZoneSettings) -> dict[str, float]:
+        return {site.name: site.at[1]}
 
     def aims(self, fighter: Fighter) -> list[tuple[str, Point]]:
         return [(f"the {self.site.name}", nearest_in(self.site.box, fighter.at, 1))]

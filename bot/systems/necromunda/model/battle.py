@@ -219,15 +219,13 @@ class Battle(State):
 
     def latitude(self, place: str) -> float:
         """At a table: how far south a named place lies."""
-        known = (y for feature in self.features if (y := feature.latitude(place)) is not None)
-        return next(known, self.map.length * (place == self.scenario.halves[1]))
+        return self.scenario.latitudes.get(place, 0)
 
     def named_places(self) -> list[str]:
         """Where a fighter on foot can be: the open ground from north to south, then the footholds."""
         (north, south), features = self.scenario.halves, self.features
         between = [place for feature in features for place in feature.places()]
-        if len(features) > 1:
-            between.sort(key=self.latitude)
+        between.sort(key=self.latitude)
         return [north, *between, south, *(each.name for feature in features for each in feature.footholds())]
 
     def begin_traces(self, side: Side) -> None:

@@ -22,6 +22,7 @@ MOST_ROUNDS = 20
 MOST_CREDITS = 300
 MOST_POINTS_PAID = 20
 _ZONES_APART = 6
+_BEYOND = 99
 
 
 def _one_line(text: str) -> str:
@@ -123,6 +124,9 @@ class CrewRule(Frozen):
         return f"{self.chosen} chosen" + (f" and {self.random} at random" if self.random != "0" else "")
 
 
+_USUAL_CREW = CrewRule(random="5 + D3")
+
+
 class Party(Frozen):
     """The attacker or the defender."""
 
@@ -212,7 +216,7 @@ class Scenario(Frozen):
     title: Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_one_line)]
     credit: Sentence = ""
     blurb: Sentence = ""
-    crews: CrewRule = CrewRule(random="5 + D3")
+    crews: CrewRule = _USUAL_CREW
     attacker: Party | None = None
     defender: Party | None = None
     deployment: Deployment = Deployment()
@@ -232,6 +236,9 @@ class Scenario(Frozen):
             raise ValueError("give both [attacker] and [defender], or neither")
         if self.attacker and self.deployment != Deployment():
             raise ValueError("the attacker and the defender have zones of their own: remove [deployment]")
+        own_crews = self.attacker and self.attacker.crew and self.defender and self.defender.crew
+        if own_crews and self.crews != _USUAL_CREW:
+            raise ValueError("the attacker and the defender have crews of their own: remove [crews]")
         if self.ending.winner in ("attacker", "defender") and not self.attacker:
             raise ValueError(f"ending, winner: there is no [{self.ending.winner}]")
         if self.ending.winner != "most points" and not self.ending.rounds:
@@ -263,6 +270,12 @@ class Scenario(Frozen):
     def halves(self) -> tuple[str, str]:
         """The two named places that every battle has."""
         return f"north {self.words.half}", f"south {self.words.half}"
+
+    @cached_property
+    def latitudes(self) -> dict[str, float]:
+        """How far south each named place lies. The halves lie beyond all the others."""
+        found = {place: y for kind, site in self.sites for place, y in kind.latitudes(site).items()}
+        return found | dict(zip(self.halves, (0, _BEYOND), strict=True))
 
     @cached_property
     def has_points(self) -> bool:

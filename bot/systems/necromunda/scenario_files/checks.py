@@ -68,5 +68,11 @@ def _points_faults(scenario: Scenario) -> Iterator[tuple[str, str]]:
         yield "victory, points", f"a gang can score {most} at most" if most else nothing_scores
     if not most and ending.rounds and ending.winner == "most points":
         yield "ending", f"{nothing_scores}, or name another winner"
+    by_points = target or (ending.rounds and ending.winner == "most points")
+    if most and not by_points and not scenario.rewards.each_point:
+        yield (
+            "victory",
+            "points are scored, and count for nothing. Give `points` here, or `rounds` in [ending]",
+        )
     if not most and scenario.rewards.each_point:
         yield "rewards, each_point", nothing_scores
