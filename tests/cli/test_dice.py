@@ -21,7 +21,10 @@ def test_roll_as_json(sumpmaster, text, faces, printed):
 
 def test_roll_in_words_needs_no_quotes(sumpmaster):
     ran = sumpmaster("roll", "2d6", "4+", "--faces", "4,1")
-    assert (ran.out, ran.code) == ("2D6, count each 4 or more: [4, 1] = 1 success\n", 0)
+    assert (ran.out, ran.code) == (
+        "2D6, count each 4 or more: [4, 1] = 1 success; as a check, the total is 5, passed\n",
+        0,
+    )
 
 
 def test_roll_without_faces(sumpmaster):

@@ -11,6 +11,7 @@ from bot.opponent.planner import planner_for
 from bot.refusal import Refusal
 from bot.registry import SCENARIOS, rules_for
 from bot.scenarios.toll_bridge import RULES
+from bot.systems.necromunda.features.loot import Loot
 from bot.systems.necromunda.model.fighter import Status
 from bot.systems.necromunda.model.orders import Activate, Charge, Move, Shoot
 from bot.systems.necromunda.opponent.proposals import Rehearsal
@@ -106,10 +107,8 @@ def test_a_risk_is_taken_only_if_the_plan_named_it():
     assert "⚠" in plan.steps[0].words
     unwarned = plan.model_copy(update={"known": [key for key in plan.known if "risk" not in key]})
     nudged = reloaded(arena.battle)
-    try:
-        carry_out(nudged, [unwarned.model_copy(update={"steps": plan.steps[:1]})])
-    except Refusal as refusal:
-        assert "a new risk" in str(refusal)
+    with pytest.raises(Refusal, match="a new risk"):
+        carry_out(nudged, [unwarned])
     assert nudged.fighter("A1").at == (18, 15)
     assert carry_out(arena.battle, [plan])[1].to == (18, 19)
 
@@ -137,6 +136,23 @@ def test_one_who_is_in_cover_already_stays_and_shoots_or_says_that_it_has_no_sho
     assert arena.a1.at == (4, y)
     with pytest.raises(Refusal, match="in cover already, and has no safe shot"):
         follow(Arena([at(4, y, "Stub gun")], [at(4, 44)], terrain=wall).battle, wish)
+
+
+def test_a_plan_to_pick_up_a_crate_stops_if_the_crate_has_gone():
+    rules, play = rules_for("spilled-cargo"), Play(RandomDice(random.Random(0)))
+    battle, planner = game.start(rules, Mode.BOARD, play), planner_for("spilled-cargo", rules)
+    while not battle.round:
+        game.give(rules, battle, rules.idle_order(battle), play)
+    side = rules.decision(battle).side
+    fighter, (loot,) = battle.ready(side)[0], [f for f in battle.features if isinstance(f, Loot)]
+    name, _ = loot.aims(fighter)[0]
+    trial = Rehearsal(battle, side)
+    move = next(order for order in trial.begin(fighter.id) if getattr(order, "why", "") == loot.why(name))
+    plan = planner.accepting_concerns(battle, Rehearsal(battle, side).activation(fighter.id, [move]))
+    assert name in plan.steps[0].words
+    loot.pieces()[name].lost = True
+    with pytest.raises(Refusal, match="no longer to be had"):
+        carry_out(battle, [plan], planner)
 
 
 @pytest.mark.parametrize("scenario", [id for id in SCENARIOS if rules_for(id).system == "necromunda"])

@@ -1,11 +1,14 @@
 """Following a crew's plans, one order at a time, and knowing when to stop."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import dist
 
-from bot.engine import Order, Plan, Side
+from bot.dice.sources import RandomDice
+from bot.engine import Order, Plan, Play, Side
+from bot.engine.copying import working_copy
 from bot.engine.plans import PlanStep
-from bot.opponent.planner import Planner, without
+from bot.opponent.planner import Planner, no_whims, without
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.charges import route_to
@@ -27,7 +30,14 @@ from bot.systems.necromunda.model.orders import (
     UseAbility,
 )
 from bot.systems.necromunda.model.steps import Acting, Choosing, Offering, Stepping
-from bot.systems.necromunda.opponent.proposals import Rehearsal, advise, in_hand, plannable, risk_keys
+from bot.systems.necromunda.opponent.proposals import (
+    Rehearsal,
+    advise,
+    in_hand,
+    plannable,
+    purpose_keys,
+    risk_keys,
+)
 from bot.systems.necromunda.present.plan_words import step_for, target_of
 from bot.systems.necromunda.round.activation import choosable, followers, most_followers
 from bot.systems.necromunda.skirmish import board, plans
@@ -215,15 +225,18 @@ class _Activation:
         if isinstance(order, Shoot):
             shots = self._shots(order)
             return [shot for shot in shots if step.any_target or shot.target == order.target]
-        if not isinstance(order, Going | Ride):
+        if not isinstance(order, Going):
             return [order] if order in self.offered and self._is_as_safe(order) else []
-        if self._is_as_safe(order) and (isinstance(order, Going) or order in self.offered):
-            return [order]
-        return next(([way] for way in self._nearby(order) if self._is_as_safe(way)), [])
+        ways = (way for way in self._nearby(order) if self._serves(way, order) and self._is_as_safe(way))
+        return list(islice(ways, 1))
 
-    def _nearby(self, order: Going | Ride) -> Iterator[Order]:
-        if isinstance(order, Ride):
-            return
+    def _serves(self, way: Going, planned: Going) -> bool:
+        promised = {key for key in self.plan.known if key.endswith(f"@{planned.to}")}
+        return promised <= purpose_keys(self.ground, self.fighter, way, planned.to)
+
+    def _nearby(self, order: Going) -> Iterator[Going]:
+        """The move itself first."""
+        yield order
         fighter, place = self.fighter, self.battle.place_at(order.to, self.fighter.radius)
         for spot in Walker(self.ground, fighter).free_spots(order.to):
             if dist(spot, order.to) > _NEAR:
@@ -234,9 +247,15 @@ class _Activation:
     def _is_as_safe(self, order: Order) -> bool:
         """Whether it is legal, with no risk that the plan did not name."""
         try:
-            return all(key in self.plan.known for key in risk_keys(self.ground, order))
+            if not all(key in self.plan.known for key in risk_keys(self.ground, order)):
+                return False
+            # The rules must never refuse a plan's order: that would undo the press that set it off.
+            trial = working_copy(self.battle)
+            assert trial.acting
+            board.answer(Ground(trial), trial.acting, order, Play(RandomDice(no_whims())))
         except Refusal:
             return False
+        return True
 
     def _shots(self, planned: Shoot | None = None) -> list[Shoot]:
         """With a gun that may blow up only if the plan said so."""
@@ -250,6 +269,8 @@ class _Activation:
             return f"{name} has no good shot" + (
                 "." if step.any_target or isinstance(order, Aim) else " at its target."
             )
+        if isinstance(order, Going) and not self._serves(order, order):
+            return f"What {name} was going for is no longer to be had."
         if isinstance(order, Going | Charge):
             try:
                 risk_keys(self.ground, order)

@@ -10,9 +10,19 @@ from bot.opponent import Level
 from bot.opponent.planner import BestDice, no_whims
 from bot.systems.necromunda.attack.shooting import friends_caught
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.features.scoring import Scoring
 from bot.systems.necromunda.model.battle import Battle
-from bot.systems.necromunda.model.fighter import Status
-from bot.systems.necromunda.model.orders import Activate, ActivateGroup, Pass, Shoot, TakeCover, UseAbility
+from bot.systems.necromunda.model.fighter import Fighter, Status
+from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.orders import (
+    Activate,
+    ActivateGroup,
+    Going,
+    Pass,
+    Shoot,
+    TakeCover,
+    UseAbility,
+)
 from bot.systems.necromunda.model.steps import Acting, Choosing, Declared
 from bot.systems.necromunda.opponent.answers import choose
 from bot.systems.necromunda.present.plan_words import group_step, step_for
@@ -32,6 +42,15 @@ def risk_keys(ground: Ground, order: Order) -> list[str]:
     """Refuses a move that the rules would."""
     forecast = move_forecast(ground, order)
     return [f"risk:{risk.kind}" for risk in forecast.risks] if forecast else []
+
+
+def purpose_keys(ground: Ground, fighter: Fighter, move: Going, planned: Point) -> set[str]:
+    """Whether a move has its aim, such as a crate, and reaches it. Each key names the spot as planned."""
+    found = set()
+    for feature in (each for each in ground.features if isinstance(each, Scoring)):
+        if any(move.why == feature.why(name) for name, _ in feature.aims(fighter)):
+            found |= {"aim", "aim reached" if feature.is_there(fighter, move.to) else "aim"}
+    return {f"{purpose}@{planned}" for purpose in found}
 
 
 def plannable(ground: Ground, acting: Acting) -> list[Order]:
@@ -107,16 +126,18 @@ class Rehearsal:
 
     def activation(self, id: str, first: Sequence[Order] = ()) -> Plan:
         """It begins with the best of `first`, if there are any."""
-        orders, steps, risks = self.begin(id), list[PlanStep](), list[str]()
+        orders, steps, known = self.begin(id), list[PlanStep](), list[str]()
         orders = list(first) or orders
         pinned = [Status.PINNED.value] * (self.battle.fighter(id).status is Status.PINNED)
         while len(steps) < _MOST_STEPS and not isinstance(order := advise(self.battle, orders), Pass):
             ground = Ground(self.battle)
             steps.append(step_for(ground, self.battle.fighter(id), order))
-            risks += risk_keys(ground, order)
+            known += risk_keys(ground, order)
+            if isinstance(order, Going):
+                known += sorted(purpose_keys(ground, self.battle.fighter(id), order, order.to))
             self.take(order)
             orders = [Pass()] if isinstance(order, TakeCover) else self._offers()
-        return Plan(piece=id, round=self.battle.round, steps=steps, known=pinned + risks)
+        return Plan(piece=id, round=self.battle.round, steps=steps, known=pinned + known)
 
     def take(self, order: Order) -> None:
         after = working_copy(self.battle)
