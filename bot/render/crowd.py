@@ -117,12 +117,14 @@ def badges(counters: Sequence[Base]) -> list[tuple[Image.Image, Box]]:
         if not worn:
             continue
         near = Box.around(x, y, 2 * radius + 50, 2 * radius + 50)
-        ids = near.among([Box.around(b.x, b.y, round(1.6 * b.radius), b.radius) for b in counters], 0)
+        ids = near.among(
+            [Box.around(b.x, b.y, round(1.6 * b.radius), b.radius) for b in counters if b is not base], 0
+        )
         others = near.among([box for _, box in placed], 0)
         for sprite, usual in worn:
             best: tuple[float, Box] | None = None
             for slide in _SLIDES:
-                turn, reach = math.radians(usual + slide), radius + 3
+                turn, reach = math.radians(usual + slide), radius + 4
                 box = Box.around(x + reach * math.sin(turn), y - reach * math.cos(turn), *sprite.size)
                 cost = 6 * _shared(box, ids) + _shared(box, others)
                 if best is None or cost < best[0]:

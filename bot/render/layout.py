@@ -85,7 +85,11 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
     wanted = [_on_the_spot(spot, frame) for spot in scene.spots]
     fallen = [each.at for each in scene.shapes if isinstance(each, Prop) and each.thing is Thing.CASUALTY]
     ends = [Base(Token(at, 0, ""), *frame.pixel_on_board(at), terrain.CASUALTY) for at in fallen] + bases
-    arrows = [_short_of_tokens(shape, ends, frame) for shape in scene.shapes if is_arrow(shape)]
+    arrows = [
+        _short_of_tokens(shape, ends, frame)
+        for shape in scene.shapes
+        if is_arrow(shape) and (frame.shows(shape.points[0]) or frame.shows(shape.points[-1]))
+    ]
     names = list(guides.grid_names(scene.grid, frame, pieces)) if scene.grid else []
     for _, box in names:
         floor.take(box)

@@ -1,4 +1,4 @@
-"""A whole board drawn and encoded, against Pillow's default PNG save of the same picture in RGB.
+"""A board drawn and encoded, against Pillow's default PNG save of the same picture in RGB.
 
 Also the memory taken by the pictures of 500 games, and by a replay of 400 scenes.
 
@@ -13,12 +13,13 @@ from statistics import mean
 
 from PIL import Image
 
+from bot.engine.copying import working_copy
 from bot.present.presenter import presenter_for
-from bot.registry import SCENARIOS
 from bot.render.picture import draw, paint
 from bot.render.replay import animate
 from bot.render.scene import Disc
 from bot.simulate.playout import play_out
+from tests.benchmarks.tables import REAL_SCENARIOS
 from tests.render.scenes import bridge, sewer
 
 UPLOAD_LIMIT = 10 << 20
@@ -38,16 +39,17 @@ def compare(name, scenes):
         theirs.append(milliseconds(paint(scene)[0].save, io.BytesIO(), "PNG"))
     verdict = "met" if mean(ours) <= mean(theirs) else "MISSED"
     print(
-        f"{name:28} {mean(ours):5.1f} ms, Pillow {mean(theirs):5.1f} ms: {mean(ours) / mean(theirs):.2f}"
-        f" of its time, {verdict}. The first of {len(ours)} took {ours[0]:.0f} ms."
+        f"{name:34} {mean(ours):5.1f} ms, {mean(len(draw(scene)) for scene in scenes[::5]) / 1000:.0f} kB;"
+        f" Pillow {mean(theirs):5.1f} ms: {mean(ours) / mean(theirs):.2f} of its time, {verdict}."
+        f" The first of {len(ours)} took {ours[0]:.0f} ms."
     )
 
 
-def played(scenario, most=100):
+def played(scenario, seed, most=60):
     """What the players see, at decisions spread over a game of random play."""
-    presenter, scenes = presenter_for(scenario), []
-    play_out(scenario, 1, watch=lambda state, orders: scenes.append(presenter.scene(state, orders, "")))
-    return scenes[:: 1 + len(scenes) // most]
+    presenter, seen = presenter_for(scenario), []
+    play_out(scenario, seed, watch=lambda state, orders: seen.append((working_copy(state), orders)))
+    return [presenter.scene(state, orders, "") for state, orders in seen[:: 1 + len(seen) // most]]
 
 
 def peak():
@@ -55,8 +57,9 @@ def peak():
 
 
 def main():
-    for scenario in SCENARIOS:
-        compare(f"A game of {scenario}", played(scenario))
+    for scenario in REAL_SCENARIOS:  # the first game on a map paints its terrain
+        for seed, which in enumerate(("first", "second", "third"), 1):
+            compare(f"The {which} game of {scenario}", played(scenario, seed))
     compare("Two huddles and ten spots", [bridge(seed) for seed in range(40)])
     compare("200 models a side", [sewer(seed) for seed in range(40)])
     print(f"Before the 500 games: {peak()}")

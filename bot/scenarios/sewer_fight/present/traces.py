@@ -10,6 +10,7 @@ from shapely import LineString
 from bot.render.scene import Line, Point, Prop, Shape, Stroke, Thing
 from bot.scenarios.sewer_fight.board.positions import ranks_of
 from bot.scenarios.sewer_fight.board.ranks import FAR
+from bot.scenarios.sewer_fight.board.sewer_map import shifted
 from bot.scenarios.sewer_fight.model.state import Battle, Footing, Phase, Place
 from bot.scenarios.sewer_fight.present.tokens import ranks_at
 from bot.scenarios.sewer_fight.round.recent import footings
@@ -54,15 +55,23 @@ def shapes(battle: Battle, seen: Sequence[Moment], tokens: Mapping[str, Point]) 
         for id, footing in moment.items():
             unit = battle.units[id]
             for target in () if unit.joined else filter(last.__contains__, footing.shot):
-                path = _arc(point(id, moment), point(target, moment), unit.side)
+                # Fire at a room goes at its doorway, and perhaps no further.
+                site = battle.tunnels.site_of.get(_rank(battle, moment.get(target, last[target]).at))
+                aim = point(target, moment) if site is None else _doorway(battle, site)
+                path = _arc(point(id, moment), aim, unit.side)
                 yield Line(path, stroke=Stroke.HIT, side=unit.side)
+
+
+def _doorway(battle: Battle, site: int) -> Point:
+    first = battle.tunnels.rooms[site][0]
+    return shifted(battle.tunnels.points[first], battle.tunnels.headings[first], -0.5)
 
 
 def _arc(start: Point, end: Point, side: int) -> tuple[Point, ...]:
     """All shots run down the same pipe, so they bow out over the rock, each side's its own way."""
     east, south, span = end[0] - start[0], end[1] - start[1], math.dist(start, end) or 1
     bow = min(4.5, 1.2 + span / 6) / span * (1 if (east - south > 0) == (side == 0) else -1)
-    steps = max(2, min(12, round(span / 1.5)))
+    steps = max(2, min(16, round(span / 0.8)))
     bulges = ((step / steps, 4 * bow * step * (steps - step) / steps**2) for step in range(1, steps))
     return (
         start,
