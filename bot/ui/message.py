@@ -60,8 +60,9 @@ class _File(discord.File):
 
 class _Layout(discord.ui.LayoutView):
     def to_components(self) -> list[dict[str, Any]]:
-        """Without the fields that only repeat Discord's defaults, which are a third of a menu."""
-        return [_without_defaults(part) for part in super().to_components()]
+        """Without the fields that only repeat Discord's defaults, which makes it cheaper to send."""
+        parts = super().to_components()  # type: ignore[no-untyped-call]
+        return list(map(_without_defaults, parts))
 
 
 def _without_defaults(part: dict[str, Any]) -> dict[str, Any]:

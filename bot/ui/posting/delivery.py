@@ -129,7 +129,7 @@ class Delivery:
                 if message.author == self._client.user and message.embeds:
                     found.setdefault(message.embeds[-1].footer.text, message.id)
                 elif message.author == self._client.user and message.components:
-                    found.setdefault(message.components[0].id, message.id)
+                    found.setdefault(getattr(message.components[0], "id", None), message.id)
         return found
 
     async def _news(self, post: Post, *, is_live: bool) -> News:
