@@ -9,9 +9,11 @@ from bot.systems.wh40k.attack.shooting import shots_open_to
 from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import ChargeKind
 from tests.systems.wh40k import scenes as s
+from tests.systems.wh40k.pieces import model
 
 CLEAN, SLOWED = ChargeKind.CLEAN, ChargeKind.SLOWED
 ARMOURED, TOUGH, BIG = {"save": 2}, {"t": 8}, {"w": 3}
+LED = {"them": {"others": [model(name="Leader")]}, "see": s.leader_lives}
 TWO_WEAPONS = {"more": [s.PISTOL]}
 KRAK = Weapon(name="Krak", kind="grenade", strength=6)
 
@@ -145,6 +147,10 @@ ROWS = {
     "Fear": FEAR,
     "Hammer of Wrath": [(s.blow(4, 1, 1, charge=True), 1)],
     "Hatred": HATRED,
+    "Precision Shots": [(s.shot(6, 4, **LED), False), (s.shot(5, 4, **LED), True)],
+    "Precision Strikes": [(s.blow(6, 4, **LED), False), (s.blow(5, 4, **LED), True)],
+    # The model that turns aside fires first. We kill one there, and miss the main target.
+    "Split Fire": [(s.splits_fire(3, 4, 1), (3, 2)), CONFERRED],
     "It Will Not Die": [(s.healed(5), 2), (s.healed(4), 1)],
     "Jink": [(s.shot(3, 4, 5, theirs=True, moved=True), 0), (s.shot(3, 4, theirs=True), 1)],
     "Monster Hunter": [
@@ -255,6 +261,11 @@ ROWS = {
     "Resurrection Orb": [CONFERRED, (s.saved(4, us={"rules": ["reanimation protocols"]}), True)],
     "Sempiternal Weave": armour(2),
     "Solar Thermasite": [(s.shot(3, 3), 1), (s.saved(1, 3, us={"save": 3}), True)],
+    # The pick and the test; our miss; two blows of theirs miss, and the third scores D3 hits, or misses too.
+    "Mindshackle Scarabs": [
+        (s.shackled(3, 3, 3, 3, 1, 1, 1, 2, 4, 4), (1, True)),
+        (s.shackled(3, 3, 3, 2, 1, 1, 1, 1), (3, True)),
+    ],
     "Tesla": [(s.shot(6, 4, 4, 4), 3), (s.shot(5, 4), 1)],
     "Bladestorm": [(s.shot(3, 6, them=ARMOURED | TOUGH), 1)],
     "Mark of Khorne": [(s.blow(1, 1, 1, charge=True), 0), *COUNTER],

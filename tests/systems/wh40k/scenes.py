@@ -94,6 +94,30 @@ def blow(name, play, theirs=False, us=(), them=(), charge=False, met=False, see=
     return see(us, them)
 
 
+def leader_lives(us, them):
+    return any(member.card.name == "Leader" for member in them.members)
+
+
+@scene
+def shackled(name, play):
+    """Both sides strike, they at Initiative 3. How many of their three are left, and whether we live."""
+    us, them = _sides(name, False, {}, {"count": 3, "i": 3})
+    fight(play, [us.lead, them.lead], strikes_of(us.members, them.lead) + strikes_of(them.members, us.lead))
+    return them.size, bool(us.size)
+
+
+@scene
+def splits_fire(name, play):
+    """Two of us, between two enemies of three. How many each has left."""
+    foes = [(card(3), "Main 20"), (card(3), "Main 5")]
+    battle = on_board([(holder(name, 2, gun()), "Main 12")], foes, Phase.SHOOT)
+    order = orders.Shoot(unit="A1", target="B1", aside="B2")
+    if order not in RULES.legal(battle):
+        return None
+    game.give(RULES, battle, order, play)
+    return battle.squad("B1").size, battle.squad("B2").size
+
+
 @scene
 def initiative(name, play, charge=None, **us):
     return blows_of(squad(holder(name, **us)).members[0], charge).initiative

@@ -23,7 +23,7 @@ from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import ChargeKind, Squad, Unit
 from bot.systems.wh40k.referee.morale import PINNING, LeadershipTest, failure_chance
 from bot.systems.wh40k.round.movement import roll_run, run_chance, terrain_chance, terrain_dice
-from tests.systems.wh40k.pieces import card
+from tests.systems.wh40k.pieces import card, model
 
 _MOST_WAYS = 20_000
 _IN_THE_SITUATIONS = ("template", "fear", "armourbane")
@@ -134,6 +134,18 @@ def blows(holder, *particulars):
     return lambda: melee_harm(squad.members, victim, squad.lead.charge), trial
 
 
+def shackles(holder, body):
+    """One against one, and both have a place in the round. The wounds that they lose."""
+    squad, target = holder.squad(True, 1, a=int(not holder.ours), t=8), holder.squad(False, 1, a=0, **body)
+
+    def trial(play):
+        us, them = _copy(squad), _copy(target)
+        strikes = strikes_of(us.members, them.lead) + strikes_of(them.members, us.lead)
+        return fight(play, [us.lead, them.lead], strikes).efforts[0].inflicted.wounds
+
+    return lambda: melee_harm(squad.members, Victim(target)), trial
+
+
 def count_of_blows(holder, opening):
     """The chance of exactly one unsaved wound, as /assault gives it."""
     squad, victim, trial = _combat(holder, {}, 4, opening, {})
@@ -212,6 +224,7 @@ _BODIES = [
     ({"t": 8}, 4),
     ({"save": 4}, 4),
     ({"type": "monstrous creature"}, 4),
+    ({"others": [model(name="Leader", save=3, w=2)]}, 4),
 ]
 _SHAPES = [(), ("template",)]
 _ATTACK = {"weapon", "wound", "target", "save"}
@@ -230,6 +243,7 @@ SITUATIONS = [
         (_ATTACK | _IN_COMBAT, blows, (body, strength, opening, own))
         for own, opening, (body, strength) in product(_ARMS, [None, ChargeKind.CLEAN, "met"], _BODIES)
     ),
+    ({"shackle"}, shackles, ({"w": 3, "ld": 10},)),
     ({"morale"}, blows, ({}, 4, None, {"rules": ["fear"]})),
     *((_IN_COMBAT | {"wound"}, count_of_blows, (opening,)) for opening in (ChargeKind.CLEAN, "met")),
     ({"shot", "wound"}, count_of_shots, ()),

@@ -11,11 +11,11 @@ from bot.engine import Play
 from bot.systems.wh40k.attack.guns import Shot
 from bot.systems.wh40k.attack.melee_dice import fight, strikes_of
 from bot.systems.wh40k.attack.morale import pass_chance
-from bot.systems.wh40k.attack.odds import Victim, melee_harm, volley_harm, volley_spread
+from bot.systems.wh40k.attack.odds import Victim, blows_spread, melee_harm, volley_harm, volley_spread
 from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import ChargeKind
 from bot.systems.wh40k.round.movement import terrain_chance
-from tests.systems.wh40k.pieces import card, squad, volley
+from tests.systems.wh40k.pieces import card, model, squad, volley
 
 
 def assert_agrees(expected, trial, tries=400):
@@ -74,3 +74,21 @@ def test_blows(weapons):
         )
 
     assert_agrees(melee_harm(attackers.members, Victim(squad(target, "B1"))), trial)
+
+
+def test_precise_hits_are_saved_by_the_leader():
+    """At BS 4 a shot hits on 3 to 5, or on a 6. The rank and file have no save, and the leader a 2+."""
+    gun = Weapon(name="Gun", kind="assault", range=24, strength=4, traits=("precision shots",))
+    victim = Victim(squad(card(9, others=[model(name="Leader", save=2)]), "B1"))
+    each = (3 / 6 + 1 / 6 * 1 / 6) / 2
+    assert volley_harm(shots(gun, 4), victim) == pytest.approx(6 * each)
+    assert volley_spread(shots(gun, 4), victim)[0] == pytest.approx((1 - each) ** 6)
+
+
+def test_a_shackled_model_harms_its_own_unit_and_not_the_enemy():
+    """3D6 is over Leadership 10 half of the time. It then scores two hits on average, and half wound."""
+    bearer, foes = squad(card(1, rules=["mindshackle scarabs"])), squad(card(4, ld=10), "B1")
+    for us, them, expected in ((bearer, foes, 1 / 4 + 1 / 2), (foes, bearer, 3.5 / 4)):
+        spread = blows_spread(us.members, Victim(them))
+        assert melee_harm(us.members, Victim(them)) == pytest.approx(expected)
+        assert sum(wounds * chance for wounds, chance in enumerate(spread)) == pytest.approx(expected)

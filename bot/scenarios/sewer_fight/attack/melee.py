@@ -145,8 +145,9 @@ def carry_on(battle: Battle, step: Fight, play: Play) -> bool:
         shoot = choice == "shoot" or (choice == "best" and by_shooting >= by_fighting)
         meet_charge(battle, MeetCharge(unit=id, shoot=shoot), play)
     elif step.round is None:
-        step.round = melee_dice.Round(strikes=_line_up(battle, step, play))
-        open_round(play, [battle.units[id] for id in step.units])
+        strikes, units = _line_up(battle, step, play), [battle.units[id] for id in step.units]
+        open_round(play, units)
+        step.round = melee_dice.begin_round(play, units, strikes)
     elif step.round.strikes:
         _strike(battle, step, step.round, play)
     else:

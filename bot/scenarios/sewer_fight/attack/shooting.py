@@ -23,7 +23,7 @@ from bot.scenarios.sewer_fight.model.standing_orders import front_dies
 from bot.scenarios.sewer_fight.model.state import Battle, Wounding
 from bot.scenarios.sewer_fight.round.readiness import fielded, forbid
 from bot.systems.wh40k.attack.guns import TEMPLATE_LENGTH, Gun, Shot
-from bot.systems.wh40k.attack.odds import Victim
+from bot.systems.wh40k.attack.odds import Victim, volley_harm
 from bot.systems.wh40k.attack.shooting import (
     Volley,
     best_shots,
@@ -32,6 +32,7 @@ from bot.systems.wh40k.attack.shooting import (
     fires_twice_by,
     harm_to,
     shots_open_to,
+    splits_fire_by,
     spoils_charge,
     why_no_guns,
 )
@@ -42,6 +43,8 @@ from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import Member, Squad
 from bot.systems.wh40k.round.movement import charge_distance, why_no_charge
 from bot.systems.wh40k.round.readiness import why_idle
+
+_SECOND_TARGETS = 2  # offered with each target of a squad that may split its fire: the nearest
 
 
 def why_no_shot_or_run(squad: Squad) -> str | None:
@@ -183,14 +186,66 @@ def lines_of_fire(board: Board, squad: Squad) -> Iterator[LineOfFire]:
             yield aimed
 
 
+def _split(
+    main: LineOfFire, second: LineOfFire, *, light: bool = False, twice: bool = False
+) -> tuple[list[Shot], list[Shot]] | None:
+    """The shots at each. The model that turns aside is the one that gains most by it, or loses least."""
+    shots, others = (aimed.shots(light=light, twice=twice) for aimed in (main, second))
+
+    def without(firer: Member) -> tuple[list[Shot], list[Shot]]:
+        rest = [shot for shot in shots if shot.member.figure is not firer.figure]
+        return rest, [shot for shot in others if shot.member.figure is firer.figure]
+
+    firers = {(shot.member.kind, rank_of(shot.member)): shot.member for shot in others}
+    return max(
+        (way for way in map(without, firers.values()) if way[0]),
+        key=lambda way: volley_harm(way[0], main.victim) + volley_harm(way[1], second.victim),
+        default=None,
+    )
+
+
+def volleys(board: Board, order: Shoot) -> list[tuple[LineOfFire, list[Shot]]]:
+    """The shots at its target, and then any at its second. Raises Refusal if it has none at either."""
+    squad = board.battle.squad(order.unit)
+
+    def line_to(id: str) -> LineOfFire:
+        target = board.battle.squad(id)
+        aimed = aim(board, squad, target) if any(f.id == target.id for f in _targets(board, squad)) else None
+        if not aimed or not aimed.can_fire(light=order.light):
+            raise Refusal(
+                f"{squad.label} has no shot at {target.label}: it needs sight, range and an unlocked enemy."
+            )
+        return aimed
+
+    main = line_to(order.target)
+    if not order.aside:
+        return [(main, main.shots(light=order.light, twice=order.twice))]
+    second = line_to(order.aside)
+    allowed = splits_fire_by(squad) and second.target.id != main.target.id
+    if not allowed or not (both := _split(main, second, light=order.light, twice=order.twice)):
+        raise Refusal(
+            f"{squad.label} cannot split its fire: that takes a rule that allows it, two targets, "
+            "and a model with a shot at each.",
+            "40K-ABILITIES",
+        )
+    return [(main, both[0]), (second, both[1])]
+
+
 def offers(board: Board, squad: Squad) -> Iterator[Shoot]:
-    for aimed in lines_of_fire(board, squad):
+    lines = list(lines_of_fire(board, squad))
+    for aimed in lines:
         yield Shoot(unit=squad.id, target=aimed.target.id)
         if fires_twice_by(squad):
             yield Shoot(unit=squad.id, target=aimed.target.id, twice=True)
         could_charge = not why_no_charge(squad) and aimed.view.gap <= charge_distance(squad)
         if could_charge and aimed.can_fire(light=True) and spoils_charge(aimed.shots()):
             yield Shoot(unit=squad.id, target=aimed.target.id, light=True)
+    if len(lines) > 1 and splits_fire_by(squad):
+        for aimed in lines:
+            others = sorted((each for each in lines if each is not aimed), key=lambda each: each.view.gap)
+            for second in others[:_SECOND_TARGETS]:
+                if _split(aimed, second):
+                    yield Shoot(unit=squad.id, target=aimed.target.id, aside=second.target.id)
 
 
 def fire_as_chosen(battle: Battle, play: Play) -> None:
@@ -209,19 +264,22 @@ def fire_as_chosen(battle: Battle, play: Play) -> None:
 
 
 def shoot(battle: Battle, order: Shoot, play: Play) -> None:
-    squad, target, board = fielded(battle, order.unit), battle.squad(order.target), Board(battle)
+    squad = fielded(battle, order.unit)
     forbid(squad, why_no_shot(squad), "shoot")
     check_twice(squad, twice=order.twice)
-    aimed = aim(board, squad, target) if any(foe.id == target.id for foe in _targets(board, squad)) else None
-    if not aimed or not (shots := aimed.shots(light=order.light, twice=order.twice)):
-        raise Refusal(
-            f"{squad.label} has no shot at {target.label}: it needs sight, range and an unlocked enemy."
-        )
-    screen = aimed.view.screen
-    tell_shot(battle, play, squad, target.label, screen, Weight.DETAIL)
+    # The steps are a stack, and the main target saves first.
+    for aimed, shots in reversed(volleys(Board(battle), order)):
+        _fire(aimed, shots, order, play)
+
+
+def _fire(aimed: LineOfFire, shots: list[Shot], order: Shoot, play: Play) -> None:
+    board, battle, squad, target = aimed.board, aimed.board.battle, aimed.squad, aimed.target
+    tell_shot(battle, play, squad, target.label, aimed.view.screen, Weight.DETAIL)
     sight = sight_words(battle, aimed.view)
+    if order.aside and (name := splits_fire_by(squad)):
+        sight += f"; {name}"
     volley = Volley(squad, target, shots, aimed.view.cover, sight, aimed.landing, order.twice)
-    # The steps are a stack, and the target saves first.
+    # The target saves before any other squad that is caught.
     for struck, wounds, story in reversed(volley.fire(play)):
         cover = volley.cover
         if struck.id != target.id:

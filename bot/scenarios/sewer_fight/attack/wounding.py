@@ -9,7 +9,7 @@ from bot.scenarios.sewer_fight.model.state import Battle, Fight, Wounding
 from bot.systems.wh40k.attack.morale import may_choose_the_ground
 from bot.systems.wh40k.attack.odds import failed_save_chance
 from bot.systems.wh40k.attack.shooting import Wounded
-from bot.systems.wh40k.attack.wounds import cover_save, deal, groups_of, room_for_wounds, worst_first
+from bot.systems.wh40k.attack.wounds import cover_save, deal, groups_of, room_for_wounds, shared_out, to_deal
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.units import Squad
 
@@ -25,8 +25,7 @@ def expected_unsaved(battle: Battle, step: Wounding, *, grounded: bool = False) 
 
 def _unsaved(squad: Squad, step: Wounding, *, grounded: bool = False) -> float:
     groups, cover = groups_of(squad), cover_save(squad, step.cover, grounded=grounded)
-    dealt = deal([len(group) for group in groups], len(step.wounds), step.dealt)
-    pairs = zip(worst_first(step.wounds), dealt, strict=True)
+    pairs = shared_out(groups, step.wounds, step.dealt)
     return sum(failed_save_chance(groups[group][0], wound, cover) for wound, group in pairs)
 
 
@@ -70,18 +69,19 @@ def carry_on(battle: Battle, step: Wounding, play: Play) -> bool:
 
 def _room(battle: Battle, step: Wounding) -> list[int]:
     sizes = [len(group) for group in groups_of(struck(battle, step))]
-    return room_for_wounds(sizes, [step.dealt.count(group) for group in range(len(sizes))], len(step.wounds))
+    taken = [step.dealt.count(group) for group in range(len(sizes))]
+    return room_for_wounds(sizes, taken, len(to_deal(step.wounds)))
 
 
 def _has_a_choice(battle: Battle, step: Wounding) -> bool:
-    room, left = _room(battle, step), worst_first(step.wounds)[len(step.dealt) :]
+    room, left = _room(battle, step), to_deal(step.wounds)[len(step.dealt) :]
     return sum(map(bool, room)) > 1 and (sum(room) > len(left) or len(set(left)) > 1)
 
 
 def offers(battle: Battle, step: Wounding) -> list[Order]:
     if step.may_go_to_ground:
         return [GoToGround(down=False), GoToGround(down=True)]
-    left = worst_first(step.wounds)[len(step.dealt) :]
+    left = to_deal(step.wounds)[len(step.dealt) :]
     orders: list[Order] = [Allocate()]
     for group, room in enumerate(_room(battle, step)):
         if room:
@@ -107,9 +107,8 @@ def allocate(battle: Battle, order: Allocate, play: Play) -> None:
     step = _step(battle)
     room = _room(battle, step)
     if order.group is None:
-        step.dealt = deal(
-            [len(group) for group in groups_of(struck(battle, step))], len(step.wounds), step.dealt
-        )
+        sizes = [len(group) for group in groups_of(struck(battle, step))]
+        step.dealt = deal(sizes, len(to_deal(step.wounds)), step.dealt)
     elif 0 <= order.group < len(room) and 1 <= order.count <= room[order.group]:
         step.dealt += [order.group] * order.count
     else:

@@ -62,6 +62,7 @@ class Shoot(UnitOrder):
     target: str
     light: bool = False  # only with weapons that leave it free to charge
     twice: bool = False  # with its bolters, giving up its next turn's shooting
+    aside: str = ""  # a second target, for one model of a squad that may split its fire
 
 
 class WarCry(Order):

@@ -212,14 +212,14 @@ def _charges(outlook: Outlook) -> dict[str, float]:
 
 def _volley(outlook: Outlook, order: Shoot) -> tuple[float, Sequence[Shot]]:
     survey = outlook.survey
-    aimed = gunfire.aim(outlook.board, outlook.squad, survey.battle.squad(order.target))
-    assert aimed
-    shots = aimed.shots(light=order.light, twice=order.twice)
-    gain = survey.loss(aimed.target, volley_harm(shots, aimed.victim))
-    if order.twice and not survey.last_turns:
-        gain -= _NEXT_TURN * survey.loss(aimed.target, volley_harm(aimed.shots(), aimed.victim))
-    cost = sum(survey.loss(friend, wounds) for friend, wounds in friendly_wounds(aimed, shots).items())
-    return _LEAST_GAIN + gain - cost, shots
+    gain, fired = _LEAST_GAIN, []
+    for aimed, shots in gunfire.volleys(outlook.board, order):
+        gain += survey.loss(aimed.target, volley_harm(shots, aimed.victim))
+        if order.twice and not survey.last_turns:
+            gain -= _NEXT_TURN * survey.loss(aimed.target, volley_harm(aimed.shots(), aimed.victim))
+        gain -= sum(survey.loss(friend, wounds) for friend, wounds in friendly_wounds(aimed, shots).items())
+        fired += shots
+    return gain, fired
 
 
 def _worth_a_look(outlook: Outlook, order: UnitOrder) -> bool:

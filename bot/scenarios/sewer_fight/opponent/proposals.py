@@ -93,6 +93,7 @@ def step_for(board: Board, order: Order, *, named: bool = False) -> PlanStep:
             words = f"{verb} {order.target}" if named else f"{verb} the best target (now {order.target})"
             if named and isinstance(order, kinds.Shoot):
                 words += " twice, and not next turn" * order.twice + " and stay free to charge" * order.light
+                words += f", and {order.aside} with one model" * bool(order.aside)
             path = [points[rank] for rank in ends]
             return _step(order, stage, words, any_target=not named, path=path, attack=True)
         case kinds.AttackDoor():

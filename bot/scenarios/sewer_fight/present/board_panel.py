@@ -17,7 +17,7 @@ from bot.scenarios.sewer_fight.present.choices import MENU_LENGTH, UNIT_PAGE
 from bot.scenarios.sewer_fight.present.move_pages import MovePages
 from bot.scenarios.sewer_fight.present.words import army, fed_pipes, named, unit_line
 from bot.scenarios.sewer_fight.round import best_orders, movement
-from bot.systems.wh40k.attack.wounds import best_save, cover_save, groups_of, worst_first
+from bot.systems.wh40k.attack.wounds import best_save, cover_save, groups_of, to_deal
 from bot.systems.wh40k.model.units import Presence
 from bot.wording import counted
 
@@ -171,7 +171,7 @@ def _wounding(battle: Battle, step: Wounding, legal: Sequence[Order]) -> Panel:
             Button(f"Go to ground (~{down:.1f})", legal[1]),
         ]
         return Panel([story, "A unit that goes to ground does nothing in its next turn."], buttons, squad.id)
-    groups, left = groups_of(squad), worst_first(step.wounds)[len(step.dealt) :]
+    groups, left = groups_of(squad), to_deal(step.wounds)[len(step.dealt) :]
     wound, lines = left[0], []
     for order in legal:
         if isinstance(order, orders.Allocate) and order.group is not None:

@@ -123,9 +123,8 @@ def _save_words(target: Squad, save: tuple[int, str]) -> str:
 def _shot(board: Board, order: orders.Shoot) -> Choice:
     battle = board.battle
     squad, target = battle.squad(order.unit), battle.squad(order.target)
-    aimed = shooting.aim(board, squad, target)
-    assert aimed
-    shots, victim = aimed.shots(light=order.light, twice=order.twice), aimed.victim
+    (aimed, shots), *aside = shooting.volleys(board, order)
+    victim = aimed.victim
     main = max(pooled(shots), key=lambda pool: sum(shot.shots for shot in pool))[0]
     hit = main.gun.hit.on(target)
     to_hit = f"hit {main.to_hit.needed}+" if main.to_hit else "cannot hit"
@@ -143,6 +142,12 @@ def _shot(board: Board, order: orders.Shoot) -> Choice:
     label = f"{squad.id} {'snaps at' if order.light else 'shoots'} {named(target.lead)}"
     detail = [sight, ", ".join(numbers), effect, counted(sum(shot.shots for shot in shots), "shot")]
     label += ", can still charge" * order.light + " twice, and not next turn" * order.twice
+    for second, its_shots in aside:
+        label += f", and {second.target.id} with one model"
+        detail = [
+            f"{harm_words(aimed, shots)} in {target.id}",
+            f"its {its_shots[0].weapon.name}: {harm_words(second, its_shots)} in {second.target.id}",
+        ]
     return Choice(label, order, " · ".join(detail))
 
 

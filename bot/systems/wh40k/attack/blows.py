@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.abilities import Abilities, Reroll
 from bot.abilities.effects import Modifiers
-from bot.systems.wh40k.attack.hits import Hit, Wound, best_reroll, merged
+from bot.systems.wh40k.attack.hits import Hit, Wound, best_reroll, lowest, merged
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import ARMOUR, BLOW, FIGHT, WEAPON, WOUND
 from bot.systems.wh40k.model.roster import Weapon, WeaponKind
@@ -31,6 +31,7 @@ class Blows:
     level_modifiers: Modifiers = ()  # in place of `modifiers`, against an equal Weapon Skill
     impact: Hit | None = None  # scored without a roll, before any blow
     conditions: Collection[Condition] = ()
+    precise_on: int = 0  # to hit
 
     def to_hit(self, member: Member, enemy_ws: int) -> TargetRoll | None:
         """None at WS 0."""
@@ -39,7 +40,8 @@ class Blows:
         modifiers = member.unit.referee_modifiers + (
             self.level_modifiers if ws == enemy_ws else self.modifiers
         )
-        return TargetRoll.of(to_hit_melee(ws, enemy_ws), modifiers, self.reroll, self.one_reroll)
+        needed = to_hit_melee(ws, enemy_ws)
+        return TargetRoll.of(needed, modifiers, self.reroll, self.one_reroll, precise_on=self.precise_on)
 
 
 def skill_under(conditions: Collection[Condition], ws: int) -> int:
@@ -129,6 +131,7 @@ def blows_of(
         level_modifiers=level.modifiers(),
         impact=Hit(Wound(strength=member.card.s, close=True)) if fighting.grants("impact hit") else None,
         conditions=conditions,
+        precise_on=lowest(hitting, "precise on") if hitting else 0,
     )
 
 

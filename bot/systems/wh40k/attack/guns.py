@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from bot.abilities import Abilities, Reroll
-from bot.systems.wh40k.attack.hits import Hit, merged
+from bot.systems.wh40k.attack.hits import Hit, lowest, merged
 from bot.systems.wh40k.model.moments import FIRING, SHOT, WOUND
 from bot.systems.wh40k.model.roster import NO_GUNS, Weapon, WeaponKind
 from bot.systems.wh40k.model.tables import TargetRoll, second_chance, to_hit_shooting
@@ -121,11 +121,10 @@ class Shot:
             return None
         effects = self.gun.abilities.at(SHOT)
         modifiers = effects.modifiers(self.member.unit.referee_modifiers)
-        extras = (
-            (bool(effects.grants("one re-roll")), effects.number("more hits on a 6"))
-            if effects
-            else (False, 0)
-        )
+        extras = False, 0, 0
+        if effects:
+            bonus, precise = effects.number("more hits on a 6"), lowest(effects, "precise on")
+            extras = bool(effects.grants("one re-roll")), bonus, precise
         roll = TargetRoll.of(needed, modifiers, effects.reroll, *extras)
         if not roll.reroll and (second := second_chance(self.bs)):
             return replace(roll, reroll=Reroll.FAILURES, second=second)

@@ -35,6 +35,7 @@ class Wound(Frozen):
     spreads: bool = False  # unsaved, it scores another hit
     concusses: bool = False
     inflicts: tuple[Condition, ...] = ()
+    precise: bool = False  # the attacker says which model takes it
 
 
 def lowest(effects: Effects[Any], number: str) -> int:
@@ -120,6 +121,10 @@ class Hit:
         return replace(self, wound=self.wound.model_copy(update={"cover": False}))
 
     @property
+    def precise(self) -> "Hit":
+        return replace(self, wound=self.wound.model_copy(update={"precise": True}))
+
+    @property
     def six_is_special(self) -> bool:
         return self.rending or self.six_kills
 
@@ -174,10 +179,17 @@ def _hit(
 
 def spread_from(wound: Wound) -> Hit:
     """The further hit that a spreading wound scores. It spreads no further."""
-    return Hit(wound.model_copy(update={"spreads": False}))
+    return Hit(wound.model_copy(update={"spreads": False, "precise": False}))
 
 
-def roll_to_wound(play: Play, side: Side, what: str, hit: Hit, hits: int, toughness: int) -> list[Wound]:
+def roll_to_wound(
+    play: Play, side: Side, what: str, hit: Hit, hits: int, toughness: int, precise: int = 0
+) -> list[Wound]:
+    """The hits that are `precise` are rolled after the rest."""
+    if precise:
+        wounds = roll_to_wound(play, side, what, hit, hits - precise, toughness)
+        what += f", {counted(precise, 'precise hit')}"
+        return wounds + roll_to_wound(play, side, what, hit.precise, precise, toughness)
     if not hits:
         return []
     names = [name for name in hit.names if name not in dict(hit.modifiers)]

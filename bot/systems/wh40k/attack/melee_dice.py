@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.engine import SIDES, Model, Play, Story, Weight, other
 from bot.systems.wh40k.attack.blows import blows_now, skill_under
 from bot.systems.wh40k.attack.hits import Wound, bracketed, merged, roll_to_wound
+from bot.systems.wh40k.attack.shackles import roll_turned, shackle
 from bot.systems.wh40k.attack.shooting_dice import fired_words
 from bot.systems.wh40k.attack.wounds import Losses, Rolled, take_wounds
 from bot.systems.wh40k.model import stories
@@ -28,6 +29,7 @@ class Striker(Model):
     initiative: int
     special: bool = False  # it attacks in a way of the scenario's own
     impact: bool = False  # the hit that it scores by charging, besides its blows
+    turned: bool = False  # it strikes its own unit
 
 
 class Gunfire(Model):
@@ -89,7 +91,7 @@ def roll_blows(play: Play, group: Sequence[Member], target: Unit) -> Rolled:
     unit, attacks, enemy_ws = member.unit, blows.attacks * len(group), weapon_skill(target)
     if not attacks or (roll := blows.to_hit(member, enemy_ws)) is None:
         return Rolled()
-    _, hit, rolled = roll.roll(play, unit.side, attacks, [blows.attacks] * len(group))
+    faces, hit, rolled = roll.roll(play, unit.side, attacks, [blows.attacks] * len(group))
     what, ws = f"{unit.id} {member.card.name}".strip(), skill_under(unit.conditions, member.card.ws)
     text = (
         f"I {blows.initiative}: {what} ×{len(group)}{bracketed([blows.weapon.name, *blows.names])}, "
@@ -100,7 +102,8 @@ def roll_blows(play: Play, group: Sequence[Member], target: Unit) -> Rolled:
         "40K-FIGHT", text, side=unit.side, needed=roll.needed, modifiers=roll.modifiers, weight=Weight.DETAIL
     )
     aimed = blows.hit.on(Squad(target))
-    wounds = roll_to_wound(play, unit.side, what, aimed, sum(hit), Squad(target).toughness)
+    precise = roll.precise(faces, hit)
+    wounds = roll_to_wound(play, unit.side, what, aimed, sum(hit), Squad(target).toughness, precise)
     return Rolled(
         attacks,
         sum(hit),
@@ -122,27 +125,41 @@ def strikes_of(members: Sequence[Member], target: Unit) -> list[Striker]:
     return strikes
 
 
+def begin_round(play: Play, units: Sequence[Unit], strikes: Sequence[Striker]) -> Round:
+    """A model that the enemy turns strikes its own unit, in place of all its attacks."""
+    striking = {(strike.unit, strike.figure) for strike in strikes}
+    fighters = [m for unit in units for m in unit.members if (unit.id, m.figure.number) in striking]
+    round = Round(strikes=list(strikes))
+    for member in shackle(play, fighters, units):
+        own = strikes_of([member], member.unit)[0]
+        own.turned = True
+        round.strikes = [*(s for s in round.strikes if (s.unit, s.figure) != (own.unit, own.figure)), own]
+    return round
+
+
 def next_step(
     play: Play, round: Round, units: Mapping[str, Unit], special: SpecialAttack | None = None
 ) -> list[tuple[Unit, list[Wound]]]:
     """Roll the highest Initiative step left. Its wounds are all rolled before any is taken."""
     initiative = max(strike.initiative for strike in round.strikes)
     living = {(id, member.figure.number): member for id, unit in units.items() for member in unit.members}
-    due: dict[tuple[str, bool, bool], list[Member]] = {}
+    due: dict[tuple[str, bool, bool, bool], list[Member]] = {}
     for strike in round.strikes:
         if strike.initiative == initiative and (member := living.get((strike.unit, strike.figure))):
-            due.setdefault((strike.target, strike.special, strike.impact), []).append(member)
+            due.setdefault((strike.target, strike.special, strike.impact, strike.turned), []).append(member)
     striking = {strike.unit for strike in round.strikes}
     round.strikes = [strike for strike in round.strikes if strike.initiative < initiative]
 
     wounds: dict[str, list[Wound]] = {}
-    for (target_id, is_special, is_impact), members in due.items():
+    for (target_id, is_special, is_impact, is_turned), members in due.items():
         target = units[target_id]
         comrades = (unit for unit in (target, *units.values()) if unit.side == target.side and unit.figures)
         if (struck := next(comrades, None)) is None:
             continue
         effort, ids = round.efforts[other(struck.side)], list(dict.fromkeys(m.unit.id for m in members))
-        if is_special and special:
+        if is_turned:
+            attacks = [roll_turned(play, member) for member in members]
+        elif is_special and special:
             attacks = [special(play, [m for m in members if m.unit.id == id], struck) for id in ids]
             for id, attack in zip(ids, attacks, strict=True):
                 effort.fired.setdefault(id, Gunfire()).add(attack)
@@ -235,7 +252,7 @@ def fight(
     play: Play, units: Sequence[Unit], strikes: Sequence[Striker], special: SpecialAttack | None = None
 ) -> Round:
     """A whole round with no pause and no board. The units need different ids."""
-    round = Round(strikes=list(strikes))
+    round = begin_round(play, units, strikes)
     for unit in units:
         round.efforts[unit.side].scored_early += unit.doings.scored_early or 0
     while round.strikes:

@@ -10,14 +10,16 @@ from functools import reduce
 from itertools import accumulate, zip_longest
 from math import prod
 
-from bot.systems.wh40k.attack.blows import Blows, blows_of, skill_under
+from bot.systems.wh40k.attack.blows import Blows, blows_now, blows_of, skill_under
 from bot.systems.wh40k.attack.guns import Shot
 from bot.systems.wh40k.attack.hits import Hit, Wound, spread_from
 from bot.systems.wh40k.attack.melee_dice import weapon_skill
 from bot.systems.wh40k.attack.opening import openings
+from bot.systems.wh40k.attack.shackles import TURNED_HITS, shacklers, turn_chance
 from bot.systems.wh40k.attack.shooting_dice import pooled
 from bot.systems.wh40k.attack.wounds import defence, groups_of
 from bot.systems.wh40k.model.conditions import Condition
+from bot.systems.wh40k.model.moments import SHOT
 from bot.systems.wh40k.model.tables import binomial
 from bot.systems.wh40k.model.units import ChargeKind, Member, Squad, Unit, alike
 
@@ -26,40 +28,47 @@ NOT_IN_AN_ASSAULT = "who dies before striking, morale and sweeping advances"
 
 
 class Victim:
-    """A squad as a target. Saves are those of the models that are dealt wounds first."""
+    """A squad as a target. Saves are those of the models that are dealt wounds first, or last if precise."""
 
     def __init__(self, squad: Squad, cover: int | None = None) -> None:
         self.squad = squad
         self.cover = cover
-        self.model = groups_of(squad)[0][0]
+        groups = groups_of(squad)
+        self.model, self.leader = groups[0][0], groups[-1][0]
         self.toughness = squad.toughness
+
+    def _taking(self, wound: Wound) -> Member:
+        return self.leader if wound.precise else self.model
 
     def unsaved(self, hit: Hit) -> float:
         """The chance that one hit becomes an unsaved wound."""
-        return unsaved_chance(hit.on(self.squad), self.toughness, self.model, self.cover)
+        return unsaved_chance(hit.on(self.squad), self.toughness, self._taking(hit.wound), self.cover)
 
-    def harm(self, hit: Hit) -> float:
-        """The wounds that one hit takes off, on average."""
-        return self._harm(hit.on(self.squad))
+    def harm(self, hit: Hit, precise: float = 0) -> float:
+        """The wounds that one hit takes off, on average. `precise` is the chance that it is so."""
+        plain = self._harm(hit.on(self.squad))
+        return plain + precise * (self.harm(hit.precise) - plain) if precise else plain
 
     def _harm(self, hit: Hit) -> float:
-        total = 0.0
+        total, model = 0.0, self._taking(hit.wound)
         for chance, wound in _wounds_from(hit, self.toughness):
-            guard = defence(self.model, wound, self.cover)
-            lost = guard.suffered * (self.model.card.w if guard.fatal else 1)
+            guard = defence(model, wound, self.cover)
+            lost = guard.suffered * (model.card.w if guard.fatal else 1)
             total += (
                 chance * guard.chance_to_fail * (lost + (wound.spreads and self._harm(spread_from(wound))))
             )
         return total
 
-    def spread(self, hit: Hit) -> list[float]:
+    def spread(self, hit: Hit, precise: float = 0) -> list[float]:
         """The chance of each number of unsaved wounds from one hit, from 0 up."""
+        if precise:
+            return mixed([(1 - precise, self.spread(hit)), (precise, self.spread(hit.precise))])
         first = self.unsaved(hit)
         if not hit.wound.spreads:
             return [1 - first, first]
         both = sum(
             chance
-            * failed_save_chance(self.model, wound, self.cover)
+            * failed_save_chance(self._taking(wound), wound, self.cover)
             * unsaved_chance(spread_from(wound), self.toughness, self.model, self.cover)
             for chance, wound in _wounds_from(hit.on(self.squad), self.toughness)
         )
@@ -116,14 +125,25 @@ def hits_spread(shot: Shot, *, exact: bool = False) -> list[float]:
     return roll.spread(shot.shots) if (roll := shot.to_hit) else [1.0]
 
 
+def precise_share(shot: Shot) -> float:
+    """Of its hits. A template or a blast makes no roll to hit."""
+    if shot.gun.covers_area or not shot.gun.abilities.at(SHOT):
+        return 0.0
+    return roll.precise_share if (roll := shot.to_hit) else 0.0
+
+
+def harm_a_hit(shot: Shot, victim: Victim) -> float:
+    return victim.harm(shot.gun.hit, precise_share(shot))
+
+
 def volley_harm(shots: Iterable[Shot], victim: Victim) -> float:
     """The wounds that a volley takes off, on average, before any are wasted on the dead."""
-    return sum(sum(map(expected_hits, pool)) * victim.harm(pool[0].gun.hit) for pool in pooled(shots))
+    return sum(sum(map(expected_hits, pool)) * harm_a_hit(pool[0], victim) for pool in pooled(shots))
 
 
 def _spread_of_each(shots: Iterable[Shot], victim: Victim) -> Iterator[list[float]]:
     for pool in pooled(shots):
-        unsaved = victim.spread(pool[0].gun.hit)
+        unsaved = victim.spread(pool[0].gun.hit, precise_share(pool[0]))
         kinds = Counter((shot.shots, shot.covered) for shot in pool)
         for (count, covered), models in kinds.items():
             each = reduce(combined, [unsaved] * covered, [1.0])
@@ -156,6 +176,27 @@ def _units_of(groups: Sequence[list[Member]]) -> list[Unit]:
     return list({id(group[0].unit): group[0].unit for group in groups}.values())
 
 
+def _turned_spread(groups: Sequence[list[Member]], victim: Victim) -> list[float]:
+    """The unsaved wounds that the victim's own models cause it, once these have turned them."""
+    if not (tries := len(shacklers(group[0] for group in groups))):
+        return [1.0]
+    hits = [0.0, *(1 / len(TURNED_HITS) for _ in TURNED_HITS)]
+    ways = [
+        (
+            turn_chance(own[0]) * len(own) / victim.squad.size,
+            _each_then(hits, Victim(Squad(own[0].unit)).spread(blows_now(own[0]).hit)),
+        )
+        for own in alike(victim.squad.members)
+    ]
+    return reduce(combined, [mixed([*ways, (1 - sum(chance for chance, _ in ways), [1.0])])] * tries)
+
+
+def _chance_turned(member: Member, friends: Sequence[Unit], victim: Victim) -> float:
+    """That the victim turns this model, which then makes no attacks on it."""
+    tries = len(shacklers(victim.squad.members))
+    return tries and 1 - (1 - turn_chance(member) / Squad(*friends).size) ** tries
+
+
 def melee_harm(
     members: Iterable[Member], victim: Victim, charge: ChargeKind | None = None, *, met: bool = False
 ) -> float:
@@ -165,15 +206,21 @@ def melee_harm(
     """
     if not (groups := alike(members)):
         return 0.0
-    friends, total = _units_of(groups), 0.0
+    friends = _units_of(groups)
+    total = sum(wounds * chance for wounds, chance in enumerate(_turned_spread(groups, victim)))
     skills = _enemy_skills(friends, victim)
     for group in groups:
+        striking = len(group) * (1 - _chance_turned(group[0], friends, victim))
         for chance, conditions in openings(group[0].unit, friends, victim.squad.units, met=met):
             blows = blows_of(group[0], charge, conditions=conditions)
             rolls = ((its, blows.to_hit(group[0], ws)) for its, ws in skills)
-            hits = sum(its * roll.mean(blows.attacks) for its, roll in rolls if roll)
+            harm = sum(
+                its * roll.mean(blows.attacks) * victim.harm(blows.hit, roll.precise_share)
+                for its, roll in rolls
+                if roll
+            )
             impact = victim.harm(blows.impact) if blows.impact else 0
-            total += chance * len(group) * (hits * victim.harm(blows.hit) + impact)
+            total += chance * striking * (harm + impact)
     return total
 
 
@@ -188,8 +235,11 @@ def blows_spread(members: Iterable[Member], victim: Victim) -> list[float]:
         for group in (group for group in groups if group[0].unit is unit):
             blows = blows_of(group[0], unit.charge, blunted=unit.blunted, conditions=conditions)
             roll = blows.to_hit(group[0], enemy_ws)
-            each = _each_then(roll.spread(blows.attacks) if roll else [1.0], victim.spread(blows.hit))
+            unsaved = victim.spread(blows.hit, roll.precise_share if roll else 0)
+            each = _each_then(roll.spread(blows.attacks) if roll else [1.0], unsaved)
             each = combined(each, victim.spread(blows.impact)) if blows.impact else each
+            if turned := _chance_turned(group[0], friends, victim):
+                each = mixed([(1 - turned, each), (turned, [1.0])])
             spread = reduce(combined, [each] * len(group), spread)
         return spread
 
@@ -198,7 +248,8 @@ def blows_spread(members: Iterable[Member], victim: Victim) -> list[float]:
         each = (mixed((p, of_unit(unit, had, enemy_ws)) for p, had in its) for unit, its in ways)
         return reduce(combined, each)
 
-    return mixed((chance, of_all(ws)) for chance, ws in _enemy_skills(friends, victim))
+    struck = mixed((chance, of_all(ws)) for chance, ws in _enemy_skills(friends, victim))
+    return combined(struck, _turned_spread(groups, victim))
 
 
 def mixed(spreads: Iterable[tuple[float, Sequence[float]]]) -> list[float]:

@@ -9,15 +9,16 @@ from bot.refusal import Refusal
 from bot.systems.wh40k.attack.guns import FIRES_TWICE, Shot, gun_of
 from bot.systems.wh40k.attack.hits import Wound
 from bot.systems.wh40k.attack.morale import MoraleFactors, pinning_test
-from bot.systems.wh40k.attack.odds import Victim, expected_hits
+from bot.systems.wh40k.attack.odds import Victim, expected_hits, harm_a_hit
 from bot.systems.wh40k.attack.shooting_dice import Landing, account, fire, tell_volley
 from bot.systems.wh40k.attack.wounds import Losses, cover_save, take_wounds
 from bot.systems.wh40k.model.conditions import Condition
-from bot.systems.wh40k.model.moments import FIRING
+from bot.systems.wh40k.model.moments import FIRING, UNIT
 from bot.systems.wh40k.model.roster import Weapon, WeaponKind
 from bot.systems.wh40k.model.units import Member, Squad
 
 _BOLTERS_TO_FIRE_TWICE = 5
+_SPLITS = "splits its fire"
 
 
 def shots_open_to(member: Member, gap: int, bs: int, *, still: bool) -> list[Shot]:
@@ -81,8 +82,15 @@ def doubled(squad: Squad, shots: Sequence[Shot]) -> list[Shot]:
     ]
 
 
+def splits_fire_by(squad: Squad) -> str | None:
+    """The name of the ability by which one of its models may shoot at a second target."""
+    if not squad.any_granted(UNIT, _SPLITS) or squad.size < 2:
+        return None
+    return next(filter(None, (unit.abilities.at(UNIT).grants(_SPLITS) for unit in squad.units)))
+
+
 def harm_to(victim: Victim) -> Callable[[Shot], float]:
-    return lambda shot: expected_hits(shot) * victim.harm(shot.gun.hit)
+    return lambda shot: expected_hits(shot) * harm_a_hit(shot, victim)
 
 
 def spoils_charge(shots: Iterable[Shot]) -> bool:

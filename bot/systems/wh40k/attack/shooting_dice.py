@@ -43,9 +43,14 @@ def one_by_one(pool: Sequence[Shot]) -> list[Shot]:
 
 def roll_to_hit(play: Play, pool: Sequence[Shot]) -> list[Shot]:
     """A shot for each hit. Weapons that get hot burn their firers here."""
+    return _roll_to_hit(play, pool)[0]
+
+
+def _roll_to_hit(play: Play, pool: Sequence[Shot]) -> tuple[list[Shot], int]:
+    """With how many of the hits are precise."""
     first, unit = pool[0], pool[0].member.unit
     if (roll := first.to_hit) is None:
-        return []
+        return [], 0
     fired = one_by_one(pool)
     faces, hit, rolled = roll.roll(play, unit.side, len(fired), [shot.shots for shot in pool])
     scores = (struck + roll.bonus * (face == 6) for face, struck in zip(faces, hit, strict=True))
@@ -62,7 +67,7 @@ def roll_to_hit(play: Play, pool: Sequence[Shot]) -> list[Shot]:
     )
     if first.gun.gets_hot:
         _overheat(play, [shot for shot, face in zip(fired, faces, strict=True) if face == 1])
-    return hits
+    return hits, roll.precise(faces, hit)
 
 
 def _overheat(play: Play, shots: Sequence[Shot]) -> None:
@@ -125,12 +130,12 @@ def fire(
         gun, made = pool[0].gun, sum(shot.shots for shot in pool)
         templates, blasts = made * bool(gun.template), made * (gun.covers_area and not gun.template)
         attacks[target.id][1].add(Rolled(made, names=gun.names, templates=templates, blasts=blasts))
-        for squad, hits in _hits(play, pool, target, landing):
+        for squad, hits, precise in _hits(play, pool, target, landing):
             if squad.size:
                 wounding += [unit] if hits else []
                 what = f"{unit.id} {weapon.name}".strip()
                 aimed = hit.on(squad)
-                wounds = roll_to_wound(play, unit.side, what, aimed, hits, squad.toughness)
+                wounds = roll_to_wound(play, unit.side, what, aimed, hits, squad.toughness, precise)
                 attacks.setdefault(squad.id, (squad, Rolled()))[1].add(Rolled(0, hits, wounds, aimed.names))
     use_up(shots)
     for unit in wounding:
@@ -140,10 +145,12 @@ def fire(
 
 def _hits(
     play: Play, pool: Sequence[Shot], target: Squad, landing: Landing | None
-) -> list[tuple[Squad, int]]:
+) -> list[tuple[Squad, int, int]]:
+    """Each squad that is hit, how often, and how often precisely."""
     gun = pool[0].gun
     if not gun.covers_area:
-        return [(target, len(roll_to_hit(play, pool)))]
+        struck, precise = _roll_to_hit(play, pool)
+        return [(target, len(struck), precise)]
     caught: list[tuple[Squad, int]] = []
     for shot in one_by_one(pool):
         if scatter := Scatter() if gun.template else roll_scatter(play, shot):
@@ -154,7 +161,7 @@ def _hits(
     totals: Counter[Squad] = Counter()
     for squad, hits in caught:
         totals[squad] += hits
-    return list(totals.items())
+    return [(squad, hits, 0) for squad, hits in totals.items()]
 
 
 def account(attack: Rolled, noun: str = "shot") -> str:

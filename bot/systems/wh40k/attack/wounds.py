@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects, Reroll
@@ -190,6 +191,11 @@ def worst_first(wounds: Sequence[Wound]) -> list[Wound]:
     return sorted(wounds, key=lambda wound: (wound.armour, wound.ap or 7, -wound.strength, wound.cover))
 
 
+def to_deal(wounds: Sequence[Wound]) -> list[Wound]:
+    """Those that the defender deals out, in order."""
+    return worst_first([wound for wound in wounds if not wound.precise])
+
+
 def room_for_wounds(sizes: Sequence[int], taken: Sequence[int], total: int) -> list[int]:
     """How many more of `total` wounds each group may take, if no model is to get two more than another."""
     each, odd = divmod(total, sum(sizes))
@@ -211,6 +217,18 @@ def deal(sizes: Sequence[int], total: int, dealt: Sequence[int] = ()) -> list[in
     return dealt
 
 
+def shared_out(
+    groups: Sequence[Sequence[Member]], wounds: Sequence[Wound], dealt: Sequence[int] = ()
+) -> list[tuple[Wound, int]]:
+    """Each wound with its group. Precise ones go to the least expendable, one for each wound that it has."""
+    plain = to_deal(wounds)
+    pairs = list(zip(plain, deal([len(group) for group in groups], len(plain), dealt), strict=True))
+    if len(plain) < len(wounds):
+        marks = [n for n, group in enumerate(groups) for member in group for _ in range(member.figure.wounds)]
+        pairs += zip(worst_first([wound for wound in wounds if wound.precise]), cycle(reversed(marks)))
+    return pairs
+
+
 def take_wounds(
     play: Play, squad: Squad, wounds: Sequence[Wound], cover: int | None = None, dealt: Sequence[int] = ()
 ) -> Losses:
@@ -220,8 +238,7 @@ def take_wounds(
         return losses
     shares: list[list[Wound]] = [[] for _ in groups]
     through: list[Wound] = []
-    to_groups = deal([len(group) for group in groups], len(wounds), dealt)
-    for wound, number in zip(worst_first(wounds), to_groups, strict=True):
+    for wound, number in shared_out(groups, wounds, dealt):
         shares[number].append(wound)
     for group, share in zip(groups, shares, strict=True):
         unsaved = [
@@ -306,7 +323,8 @@ def _roll_saves(
     side, (save, reroll, ignores_on, fatal, _, names, own) = member.unit.side, defence(member, wound, cover)
     pierces = f", AP {wound.ap}" if wound.ap else ""
     who = f"{member.unit.id} {member.card.name}{bracketed(names)}"
-    text = f"{who}, {counted(count, 'wound')} at S {wound.strength}{pierces}"
+    kind = "precise wound" if wound.precise else "wound"
+    text = f"{who}, {counted(count, kind)} at S {wound.strength}{pierces}"
     saved, needed, modifiers = [False] * count, None, own + (hidden if save and save[1] == "cover" else ())
     if save:
         needed = save[0]

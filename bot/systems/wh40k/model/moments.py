@@ -21,6 +21,7 @@ UNIT = CATALOGUE.moment(
     switches=[
         *("independent", "large base", "never scores", "always scores", "gives synapse", "needs synapse"),
         "secures objectives",  # against any enemy that does not
+        "splits its fire",  # one model may shoot at a second target
         "serves its squad",  # while one model has the ability, so do its unit and any joined to it
     ],
 )
@@ -81,7 +82,7 @@ FIRING = CATALOGUE.moment(
 )
 SHOT = CATALOGUE.moment(
     "shot",  # to hit; a blast re-rolls its scatter
-    numbers=["more hits on a 6"],
+    numbers=["more hits on a 6", "precise on"],  # the attacker deals out the wounds from a precise hit
     switches=["one re-roll"],
     takes=["modifier", "reroll"],
 )
@@ -91,6 +92,9 @@ OPENING = CATALOGUE.moment(
     circumstances=["met a charge"],
     switches=["tests its leadership", "causes fear"],
 )
+SHACKLE = CATALOGUE.moment(
+    "shackle", switches=["turns an enemy"]
+)  # before the blows of a round in which it fights; once for its unit
 FIGHT = CATALOGUE.moment(
     "fight",
     circumstances=["charged", "through terrain", "met a charge", "test passed", "outnumbered"],
@@ -100,6 +104,7 @@ FIGHT = CATALOGUE.moment(
 BLOW: "Moment[Callable[[Member], Reroll]]" = CATALOGUE.moment(
     "blow",  # to hit; a function says what is re-rolled
     circumstances=["charged", "first round", "equal skill", "sword"],
+    numbers=["precise on"],
     switches=["one re-roll"],
     takes=["modifier", "reroll", "call"],
 )

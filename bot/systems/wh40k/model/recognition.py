@@ -8,7 +8,7 @@ from typing import Any
 import data
 from bot.abilities import Abilities, Ability, Moment
 from bot.engine.names import fold
-from bot.systems.wh40k.model.moments import CATALOGUE, UNIT, UNIT_MOMENTS
+from bot.systems.wh40k.model.moments import BLOW, CATALOGUE, SHOT, UNIT, UNIT_MOMENTS
 from bot.systems.wh40k.model.roster import RULES_OF_TYPE, Army, ModelCard, UnitCard, Weapon
 
 OF_A_WEAPON = ("trait",)
@@ -46,11 +46,18 @@ def _remarked_on(written: str) -> Ability | None:
     return ability if ability and (ability.kind == "wargear" or ability.idle) else None
 
 
+def _kinds_of(ability: Ability) -> set[str]:
+    """A rule that acts only on the roll to hit is printed on weapons too."""
+    moments = {effect.on for effect in ability.effects}
+    to_hit = ability.kind == "rule" and moments and moments <= {SHOT.name, BLOW.name}
+    return {ability.kind, *OF_A_WEAPON} if to_hit else {ability.kind}
+
+
 def recognise(written: str, kinds: Sequence[str]) -> str | None:
     """The name that a card keeps for this ability: in lower case, with its number if that is unusual."""
     known = CATALOGUE.shipped
     ability = _spellings(known).get(_run_together(written)) or known.find(written) or _remarked_on(written)
-    if ability is None or ability.kind not in kinds:
+    if ability is None or _kinds_of(ability).isdisjoint(kinds):
         return None
     return ability.name.lower() + ("" if ability in known else f" ({ability.x})")
 

@@ -72,6 +72,7 @@ class TargetRoll:
     second: int | None = None  # what a re-roll needs, if that is not the same
     one_reroll: bool = False  # each model rolls one more of its failures again
     bonus: int = 0  # the further successes that a 6 scores
+    precise_on: int = 0  # a hit on this face or better is precise; 0 if none is
 
     @classmethod
     def of(
@@ -81,9 +82,10 @@ class TargetRoll:
         reroll: Reroll | None,
         one_reroll: bool = False,
         bonus: int = 0,
+        precise_on: int = 0,
     ) -> "TargetRoll":
         needed = modified(needed, sum(value for _, value in modifiers))
-        return cls(needed, modifiers, reroll, None, one_reroll, bonus)
+        return cls(needed, modifiers, reroll, None, one_reroll, bonus, precise_on)
 
     @property
     def _highest_rerolled(self) -> int:
@@ -97,6 +99,20 @@ class TargetRoll:
     @property
     def chance_of_six(self) -> float:
         return (1 + self._highest_rerolled / 6) / 6
+
+    @property
+    def precise_share(self) -> float:
+        """Of its hits. The further ones that a 6 scores are not precise."""
+        if not self.precise_on:
+            return 0.0
+        first, again = (chance_of(max(self.precise_on, n)) for n in (self.needed, self.second or self.needed))
+        return (first + self._highest_rerolled / 6 * again) / (self.chance + self.bonus * self.chance_of_six)
+
+    def precise(self, faces: Sequence[int], passed: Sequence[bool]) -> int:
+        """How many of these are precise hits."""
+        if not self.precise_on:
+            return 0
+        return sum(hit and face >= self.precise_on for face, hit in zip(faces, passed, strict=True))
 
     def mean(self, dice: int) -> float:
         """The successes from one model's dice."""

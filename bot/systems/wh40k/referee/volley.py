@@ -20,6 +20,7 @@ from bot.systems.wh40k.attack.shooting import (
     doubled,
     fires_twice_by,
     harm_to,
+    splits_fire_by,
 )
 from bot.systems.wh40k.attack.wounds import cover_save
 from bot.systems.wh40k.model.units import Member, Squad
@@ -113,6 +114,16 @@ def take_aim(
     return Firing(squad, members, gap, clear, moved, lent, participants.sight_words(clear=clear))
 
 
+def _split_words(firing: Firing, enemy: Squad) -> str | None:
+    """At a table a squad rolls its guns a few at a time, so the players keep to the one model."""
+    if not (name := splits_fire_by(firing.squad)):
+        return None
+    earlier = firing.squad.lead.doings.targets
+    if earlier and enemy.id not in earlier:
+        return f"its second target ({name})"
+    return f"one model may shoot at a second target ({name}): set models, and roll for each"
+
+
 def volley(
     participants: Armies,
     firers: str,
@@ -167,6 +178,7 @@ def volley(
     parts = [
         *firing.words(shots),
         fury and (f"firing twice ({fury})" if twice else f"it could fire twice ({fury}): set twice"),
+        _split_words(firing, enemy),
         f"at {enemy.label}, {body_words(enemy)}",
         f"{victim.cover}+ cover" if victim.cover else "no cover",
         f"{covered} under each template or blast" if covers else None,
