@@ -8,14 +8,16 @@ from bot.engine import EndPhase, Mode, game
 from bot.opponent import Level, choose
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight import RULES
-from bot.scenarios.sewer_fight.model.orders import CheckInstinct, Run, Shoot, WarCry
+from bot.scenarios.sewer_fight.board.positions import Board
+from bot.scenarios.sewer_fight.model.orders import Allocate, CheckInstinct, Run, Shoot, WarCry
 from bot.scenarios.sewer_fight.model.state import Phase
-from bot.scenarios.sewer_fight.present import summary
+from bot.scenarios.sewer_fight.present import choices, summary
 from bot.scenarios.sewer_fight.referee.assault import assault
 from bot.scenarios.sewer_fight.referee.squads import Squads
 from bot.systems.wh40k.cards.armoury import armies
 from bot.systems.wh40k.model.conditions import Condition
-from bot.systems.wh40k.model.roster import Army
+from bot.systems.wh40k.model.recognition import recognised
+from bot.systems.wh40k.model.roster import Army, Weapon
 from bot.systems.wh40k.referee.volley import volley
 from tests.scenarios.sewer_fight.games import at_table, end_turn, give, offered, on_board, rank, refused
 from tests.scenarios.sewer_fight.test_board_and_table import apply
@@ -122,3 +124,43 @@ def test_a_roster_saved_by_the_first_release_gains_its_abilities_in_its_next_gam
 @pytest.mark.parametrize("rule", ["counter-attack", "mob rule", "without remorse without relent"])
 def test_a_typed_unit_may_begin_with_any_rule(rule):
     assert "against Defending unit, 7 × T3" in assault(Squads(None), "5", f"7 {rule}").reading
+
+
+def test_the_defender_deals_out_only_the_wounds_that_are_not_precise():
+    """The rule is printed on the gun. Two precise wounds are one more than the leader can take."""
+    rifle = Weapon(name="Rifle", kind="assault", range=24, strength=4, unapplied=("Precision Shots (5+)",))
+    foes = card(9, others=[model(2, name="Gunner"), model(name="Leader")])
+    battle = on_board([(recognised(card(3, [rifle])), "Main 10")], [(foes, "Main 20")], Phase.SHOOT)
+    asks = ({}, {"wounds": "ask", "ground": "never"})
+    give(battle, Shoot(unit="A1", target="B1"), 6, 5, 4, 4, 4, 4, standing=asks)
+    assert {order.count for order in offered(battle, Allocate) if order.group is not None} == {1}
+    game.give(RULES, battle, Allocate(group=0, count=1), Scripted(standing=asks))
+    assert [member.card.name for member in battle.units["B1"].members].count("Trooper") == 8
+    assert {member.card.name for member in battle.units["B1"].members} == {"Trooper", "Gunner"}
+    assert battle.squad("B1").size == 9
+
+
+def between_two(rules):
+    squad = card(4, ["Boltgun"], rules=rules, others=[model(1, ["Lascannon"], "Gunner")])
+    foes = [(card(9, t=3), "Main 20"), (card(1, role="elites", t=8, save=2), "Main 5")]
+    return on_board([(squad, "Main 12")], foes, Phase.SHOOT)
+
+
+def test_split_fire_turns_the_gun_that_suits_the_second_target():
+    battle, order = between_two(["split fire"]), Shoot(unit="A1", target="B1", aside="B2")
+    # The lascannon hits on 2+, wounds on 3+ and allows no save: 5 in 9.
+    assert "its Lascannon: ~0.6 dead in B2" in choices.choice(Board(battle), order).detail
+    assert choose(RULES.id, Level.NORMAL, battle, RULES.legal(battle), random.Random(0)) == order
+
+
+@pytest.mark.parametrize(("rules", "aside"), [([], "B2"), (["split fire"], "B1")])
+def test_split_fire_takes_the_rule_and_two_targets(rules, aside):
+    assert "cannot split" in refused(between_two(rules), Shoot(unit="A1", target="B1", aside=aside))
+
+
+def test_at_a_table_split_fire_is_two_volleys():
+    battle = at_table([(card(3, ["Slugga"], rules=["split fire"]), "Main")], [(card(), "Main")] * 2)
+    first = volley(Squads(battle), "A1", "B1", models=1)
+    assert "one model may shoot at a second target (Split Fire)" in first.reading
+    apply(battle, first, Scripted(1))
+    assert "its second target (Split Fire)" in volley(Squads(battle), "A1", "B2", models=2).reading

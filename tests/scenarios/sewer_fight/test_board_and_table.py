@@ -28,7 +28,18 @@ from bot.scenarios.sewer_fight.referee.assault import assault
 from bot.scenarios.sewer_fight.referee.door import door_hit
 from bot.scenarios.sewer_fight.referee.morale import leadership_test
 from bot.scenarios.sewer_fight.referee.squads import Squads
-from bot.systems.wh40k.model.moments import ARMOUR, BLOW, COVER, FIGHT, FIRING, MORALE, SAVE, SHOT, WOUND
+from bot.systems.wh40k.model.moments import (
+    ARMOUR,
+    BLOW,
+    COVER,
+    FIGHT,
+    FIRING,
+    MORALE,
+    SAVE,
+    SHACKLE,
+    SHOT,
+    WOUND,
+)
 from bot.systems.wh40k.model.recognition import OF_A_UNIT, OF_A_WEAPON, acting_at
 from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import Squad, Unit
@@ -36,7 +47,7 @@ from bot.systems.wh40k.referee.volley import volley
 from tests.scenarios.sewer_fight.games import at_table, end_turn, give, on_board, refused
 from tests.systems.wh40k.pieces import Scripted, card, gun_for, model
 
-IN_A_FIGHT = (FIRING, SHOT, FIGHT, BLOW, WOUND, SAVE, COVER, ARMOUR, MORALE)
+IN_A_FIGHT = (FIRING, SHOT, FIGHT, BLOW, WOUND, SAVE, COVER, ARMOUR, MORALE, SHACKLE)
 
 
 def any_unit(rng, size):
