@@ -21,13 +21,15 @@ from bot.scenarios.sewer_fight.model.orders import (
     Shoot,
 )
 from bot.scenarios.sewer_fight.model.state import DoorState, Phase
+from bot.scenarios.sewer_fight.opponent.forces import brawl, force_of, with_nerve
+from bot.scenarios.sewer_fight.opponent.nerve import after_a_volley
 from bot.scenarios.sewer_fight.round.movement import chance_of_standstill
 from bot.simulate.playout import play_out
 from bot.systems.wh40k.model.units import Presence
 from tests.scenarios.sewer_fight.games import new_game, on_board, rank
 from tests.scenarios.sewer_fight.soak import ASKING, odd_game
 from tests.scenarios.sewer_fight.test_army_orders import beside_the_mark
-from tests.systems.wh40k.pieces import card, monster
+from tests.systems.wh40k.pieces import card, monster, squad
 
 LEVELS = (Level.EASY, Level.NORMAL)
 RIFLES = card(5, ["Boltgun"], save=3)
@@ -233,3 +235,35 @@ def test_a_whole_game_with_every_question_asked():
 @pytest.mark.parametrize("seed", range(2))
 def test_odd_armies_and_options(seed):
     assert play_out(RULES.id, seed, LEVELS, watch=inspect, **odd_game(seed)).state.result
+
+
+@pytest.mark.parametrize(("round", "charges"), [(2, True), (5, False)])
+def test_at_the_end_a_garrison_does_not_contest_its_own_station(round, charges):
+    fighters, foes = card(6, a=3, save=3), card(9, role="elites", t=3, i=2, w=2)
+    battle = on_board([(fighters, "room 2 0")], [(foes, "Main 13")], Phase.ASSAULT)
+    battle.round, battle.station(2).door = round, DoorState.BROKEN
+    assert bool(by("A1", turn(battle), Charge)) == charges
+
+
+@pytest.mark.parametrize(("round", "at_the_door"), [(1, False), (4, True)])
+def test_with_no_lead_it_breaks_a_door_before_the_last_turn_rather_than_shoot(round, at_the_door):
+    foes = [(RIFLES, "room 3 1"), (card(3, role="elites"), "Main 39")]
+    battle = on_board([(card(4, ["Boltgun", "Krak grenades"], role="elites"), "Main 28")], foes, Phase.SHOOT)
+    locked(battle, 3).round = round
+    assert bool(by("A1", turn(battle), AttackDoor)) == at_the_door
+
+
+def test_a_squad_that_breaks_easily_loses_more_by_a_charge():
+    def taken(**nerve):
+        mob, foes = (force_of(squad(each)) for each in (card(10, i=2, **nerve), card(5, a=3, save=3)))
+        return brawl(with_nerve(mob, synapse=False), with_nerve(foes, synapse=False)).taken
+
+    assert taken(ld=5) > taken(ld=10) + 0.5
+
+
+def test_a_volley_that_forces_a_check_costs_half_of_those_who_fail_it():
+    """Leadership 7 fails 15 times in 36, and 8 of 20 are left."""
+    nerve = with_nerve(force_of(squad(card(20, ld=7))), synapse=False).nerve
+    assert after_a_volley(nerve, 20, 12) == pytest.approx(15 / 36 * 8 / 2, rel=0.01)
+    assert after_a_volley(nerve, 20, 1) == pytest.approx(0, abs=0.01)
+    assert after_a_volley(nerve._replace(fearless=True), 20, 12) == 0

@@ -19,7 +19,9 @@ from bot.scenarios.sewer_fight.opponent.forces import (
     force_of,
     points_a_wound,
     volley,
+    with_nerve,
 )
+from bot.scenarios.sewer_fight.opponent.nerve import after_a_volley
 from bot.scenarios.sewer_fight.opponent.weights import Weights
 from bot.scenarios.sewer_fight.round.deployment import landing_spots
 from bot.scenarios.sewer_fight.stations import holder
@@ -46,6 +48,9 @@ class Assessment:
         coming = (battle.squads(self.side, presence) for presence in (Presence.UNDEPLOYED, Presence.ARRIVING))
         self.own = self.board.side(self.side) + [squad for squads in coming for squad in squads]
         self.forces = {squad.id: force_of(squad) for squad in (*self.own, *self.foes)}
+        for squads in (self.own, self.foes) if weights.minds_morale else ():
+            synapse = any(unit.gives_synapse for squad in squads for unit in squad.units)
+            self.forces |= {squad.id: with_nerve(self.forces[squad.id], synapse=synapse) for squad in squads}
         self.for_stations = battle.terms.victory != "annihilation"
         self.for_entries = battle.terms.victory == "breakthrough"
         self.last_turns = battle.round >= SHORTEST_GAME
@@ -106,11 +111,40 @@ class Assessment:
         return {foe.id: self.tunnels.lines_through(self.board.ranks[foe.id]) for foe in self.foes}
 
     @cached_property
+    def lead(self) -> int:
+        """In stations."""
+        holders = [holder(self.battle, station) for station in self.battle.stations]
+        return holders.count(self.side) - holders.count(other(self.side))
+
+    @cached_property
+    def _lateness(self) -> float:
+        """A station is fought for from the turn before the game can end."""
+        return self.for_stations * min(1, max(0, self.battle.round - SHORTEST_GAME + 2) / 2)
+
+    @property
+    def keeping(self) -> float:
+        """What a station of its own is worth more, now that the result may hang on it."""
+        return self.weights.endgame * self._lateness * (self.lead <= 1)
+
+    @property
+    def taking(self) -> float:
+        """The same for one of the enemy's."""
+        return self.weights.endgame * self._lateness * (self.lead <= 0)
+
+    @property
+    def door_worth(self) -> float:
+        """Of breaking the enemy's."""
+        return STATION + self.taking
+
+    def holds(self, squad: Squad) -> bool:
+        station = self.station_of(squad)
+        return bool(station and squad.lead.is_scoring and holder(self.battle, station) == squad.side)
+
+    @cached_property
     def hurry(self) -> float:
         """Ground matters more, and models less, as the game runs out with no lead in stations."""
-        holders = [holder(self.battle, station) for station in self.battle.stations]
-        ahead = holders.count(self.side) > holders.count(other(self.side))
-        return 1 + self.weights.urgency * max(0, self.battle.round - 2) * (self.for_stations and not ahead)
+        pressed = self.for_stations and self.lead <= 0
+        return 1 + self.weights.urgency * max(0, self.battle.round - 2) * pressed
 
     @cached_property
     def _prices(self) -> dict[str, tuple[float, float]]:
@@ -143,6 +177,13 @@ class Assessment:
         points, role = self._prices[squad.id]
         share = min(1, wounds / self.forces[squad.id].wounds)
         return points * share + role * share * (1 + share) / 2
+
+    def loss_to_fire(self, squad: Squad, wounds: float) -> float:
+        """With the chance that it then falls back."""
+        force = self.forces[squad.id]
+        if force.nerve and not squad.lead.falling_back:
+            wounds += after_a_volley(force.nerve, force.wounds, wounds)
+        return self.loss(squad, wounds)
 
     def volley(self, firers: Squad, target: Squad, seen: Sight, *, still: bool) -> ExpectedShooting:
         gap = sum(seen.gaps.values()) // len(seen.gaps)

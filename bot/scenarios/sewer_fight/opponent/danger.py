@@ -37,19 +37,30 @@ class Danger:
         lines, costs = self.tunnels.lines_through(ranks), [0.0]
         for threat in self._threats:
             foe, inches = threat.foe, min(threat.walk.get(rank, FAR) for rank in ranks) - 1
-            cost = survey.loss(self.squad, self._gunfire(threat, ranks, lines, inches))
-            left = inches - move_distance(foe)
-            if chance := chance_to_reach(self.board, foe, left, self.board.ranks[foe.id], ranks):
+            cost = survey.loss_to_fire(self.squad, self._gunfire(threat, ranks, lines, inches))
+            if chance := self._reach(threat, ranks):
                 cost += chance * max(0, survey.charge_gain(foe, self.squad, ready=still))
             costs.append(cost * (_MAY_BREAK_FREE if foe.locked else 1))
         # Each foe has other targets, and the worst may get in the way of the rest.
         return survey.weights.caution * min((max(costs) + sum(costs)) / 2, survey.worth(self.squad))
 
+    def can_lock(self, ranks: Mapping[int, int]) -> bool:
+        site_of = self.tunnels.site_of
+        station = self.survey.battle.station_at(site_of.get(next(iter(ranks))))
+        return bool(station and station.door is not DoorState.BROKEN and ranks.keys() <= site_of.keys())
+
+    def charge_chance(self, ranks: Counter[int]) -> float:
+        """That the likeliest foe reaches it there."""
+        return max((self._reach(threat, ranks) for threat in self._threats), default=0)
+
+    def _reach(self, threat: Threat, ranks: Counter[int]) -> float:
+        foe, inches = threat.foe, min(threat.walk.get(rank, FAR) for rank in ranks) - 1
+        return chance_to_reach(self.board, foe, inches - move_distance(foe), self.board.ranks[foe.id], ranks)
+
     def unbarred(self, ranks: Counter[int]) -> float:
         """The share of the danger that is left once the squad has locked itself in, if it can."""
-        survey, site_of = self.survey, self.tunnels.site_of
-        station = survey.battle.station_at(site_of.get(next(iter(ranks))))
-        if not station or station.door is DoorState.BROKEN or not ranks.keys() <= site_of.keys():
+        survey = self.survey
+        if not self.can_lock(ranks):
             return 1
         return _MAY_BREAK_IN * any(breaks_doors(survey.forces[foe.id]) for foe in survey.at_large)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from bot.abilities import Abilities
@@ -9,6 +10,7 @@ from bot.scenarios.sewer_fight.attack.charge_fire import double_initiative, shot
 from bot.scenarios.sewer_fight.attack.shooting import possible_shots
 from bot.scenarios.sewer_fight.board.positions import RANK_WIDTH, base_width
 from bot.scenarios.sewer_fight.doors import blows_chance, shots_at_door
+from bot.scenarios.sewer_fight.opponent.nerve import Nerve, after_a_round, nerve_of
 from bot.systems.wh40k.attack.blows import blows_of
 from bot.systems.wh40k.attack.odds import Victim, melee_harm, volley_harm
 from bot.systems.wh40k.attack.shooting import best_shots, harm_to
@@ -30,6 +32,7 @@ class SquadProfile(NamedTuple):
     models: tuple[tuple[Member, int], ...]
     body: Member  # who takes the wounds
     wounds: int
+    nerve: Nerve | None = None  # None if its morale is not to be weighed
 
 
 class ExpectedShooting(NamedTuple):
@@ -60,6 +63,11 @@ def force_of(squad: Squad) -> SquadProfile:
         ]
     wounds = sum(figure.wounds for unit in squad.units for figure in unit.figures)
     return SquadProfile(tuple(models), models[-1][0], wounds)
+
+
+def with_nerve(force: SquadProfile, *, synapse: bool) -> SquadProfile:
+    leadership = max(model.card.ld for model, _ in force.models)
+    return force._replace(nerve=nerve_of(force.body, leadership, synapse))
 
 
 def points_a_wound(unit: Unit) -> float:
@@ -142,9 +150,13 @@ def _fight(
                 got + _strike(target, caused + given, chargers, None, shoots, step, bool(charge)),
             )
         given, got = min(given, target.wounds - caused), min(got, chargers.wounds - taken)
-        rout = _ROUT * (given - got)
-        given = min(target.wounds - caused, given + max(0, rout))
-        got = min(chargers.wounds - taken, got + max(0, -rout))
+        theirs, ours = target.wounds - caused - given, chargers.wounds - taken - got
+        if chargers.nerve and target.nerve:
+            routed = after_a_round(target.nerve, chargers.nerve, theirs * (ours > 0), given, got)
+            lost = after_a_round(chargers.nerve, target.nerve, ours * (theirs > 0), got, given)
+        else:
+            routed, lost = max(0, _ROUT * (given - got)), max(0, _ROUT * (got - given))
+        given, got = min(target.wounds - caused, given + routed), min(chargers.wounds - taken, got + lost)
         caused, taken = caused + given, taken + got
         weighed = ExpectedCombat(weighed.caused + weight * given, weighed.taken + weight * got)
         charge, shoots = None, False
@@ -166,3 +178,9 @@ def breaks_doors(force: SquadProfile) -> bool:
     return any(
         blows_chance(model) or shots_at_door(model, 1, clear=True, still=True) for model, _ in force.models
     )
+
+
+@lru_cache(maxsize=256)
+def door_chance(force: SquadProfile) -> float:
+    """That one charge breaks a door."""
+    return 1 - prod((1 - blows_chance(model)) ** min(count, RANK_WIDTH) for model, count in force.models)

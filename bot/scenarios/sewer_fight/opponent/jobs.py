@@ -106,6 +106,8 @@ def _hunt(survey: Assessment, squad: Squad, foe: Squad) -> Job:
     claim -= (
         _LOCKED_OUT * _shut_out(survey, squad, survey.station_of(foe)) + _IN_FLIGHT * foe.lead.falling_back
     )
+    if not survey.stake(foe):
+        claim -= weights.storming * (survey.hurry - 1)  # with no lead, the stations come first
     return Job(Task.HUNT, rank, claim, urgent=bool(survey.stake(foe)))
 
 
@@ -115,6 +117,8 @@ def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
     fits = sum(base_width(unit) * len(unit.figures) for unit in squad.units) <= ROOM_SPACE
     inches, weights = survey.inches(squad, room[0]), survey.weights
     spare = PACE * max(1, SHORTEST_GAME + 1 - survey.battle.round) - inches
+    if weights.endgame and survey.station_of(squad) is not station:
+        spare -= PACE * (squad.locked + (station.door is DoorState.LOCKED))  # a turn to get through each
     claim = (
         weights.station_claim
         - inches
@@ -130,6 +134,8 @@ def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
             - _OPPOSED
             - 2 * _LOCKED_OUT * _shut_out(survey, squad, station)
         )
+    if weights.endgame and squad.locked and survey.station_of(squad) is not station:
+        claim -= _OPPOSED
     # Early on, troops let the fighters clear the way to a station that the enemy would reach as soon.
     rivals = [survey.inches(foe, room[0]) for foe in survey.foes] or [
         survey.tunnels.distances(survey.away)[room[0]]
@@ -151,9 +157,10 @@ def _runners(survey: Assessment) -> Iterator[tuple[Squad, int]]:
     for foe in survey.foes if survey.for_entries else ():
         if foe.lead.is_scoring and not foe.lead.falling_back and not foe.locked:
             inches = survey.clear_run(foe) + PACE * bool(survey.station_of(foe))
+            alarm = survey.weights.alarm + survey.weights.sprint * foe.charges_after_running
             if foe.id in survey.battle.breaking_through:
                 yield foe, 0
-            elif inches < survey.weights.alarm and _in_time(survey, foe, inches):
+            elif inches < alarm and _in_time(survey, foe, inches):
                 yield foe, inches
 
 

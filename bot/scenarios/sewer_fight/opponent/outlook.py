@@ -10,10 +10,11 @@ from bot.scenarios.sewer_fight.board.places import AT_THE_ENTRY
 from bot.scenarios.sewer_fight.board.positions import RANK_WIDTH, base_width
 from bot.scenarios.sewer_fight.board.ranks import FAR
 from bot.scenarios.sewer_fight.board.sight import view
+from bot.scenarios.sewer_fight.model.state import DoorState
 from bot.scenarios.sewer_fight.opponent import flooding
 from bot.scenarios.sewer_fight.opponent.assessment import STATION, Assessment
 from bot.scenarios.sewer_fight.opponent.danger import Danger
-from bot.scenarios.sewer_fight.opponent.forces import ExpectedShooting
+from bot.scenarios.sewer_fight.opponent.forces import ExpectedShooting, door_chance
 from bot.scenarios.sewer_fight.opponent.jobs import Job, Task
 from bot.scenarios.sewer_fight.opponent.reach import chance_to_reach, is_rough
 from bot.systems.wh40k.model.units import Squad
@@ -24,6 +25,8 @@ _FIGHTING_THROUGH = 8  # a blocked pipe counts as this many inches longer
 _JOB_DONE = 60  # points, for reaching its goal before the last turns
 _GAME_AT_STAKE = 3  # an inch is worth this many times more to a guard
 _EARLY_CONTEST = 0.2  # of a station's worth, while the game cannot end
+_SEALED = 0.4  # of what a station is worth more at the end, for all being behind a door that locks
+_STILL_LOCKED = 0.7  # the chance that a combat outlasts the turn
 _GANGING_UP = 0.25  # of the worth of a foe that friends are already fighting
 
 
@@ -64,7 +67,9 @@ class Outlook:
     def ground(self, ranks: Mapping[int, int]) -> float:
         """Nearness to its goal, and safety from the water."""
         survey = self.survey
-        prize = self._arrived(ranks) * (STATION if survey.last_turns else _JOB_DONE)
+        prize: float = self._arrived(ranks) * (STATION if survey.last_turns else _JOB_DONE)
+        if prize and self.job.task is Task.HOLD and survey.keeping:
+            prize += survey.keeping * (survey.last_turns + _SEALED * self.danger.can_lock(ranks))
         wet = flooding.risk(survey, self.squad, ranks)
         return prize - self.pull * self.to_go(ranks) - wet
 
@@ -82,11 +87,31 @@ class Outlook:
             hidden = foe.locked or lines.isdisjoint(survey.lines[foe.id])
             seen = None if hidden else view(survey.supposing(squad, ranks), squad, foe)
             fire = survey.volley(squad, foe, seen, still=still) if seen else ExpectedShooting(0, 0)
-            best = max(best, survey.loss(foe, fire.wounds) - danger)
+            best = max(best, survey.loss_to_fire(foe, fire.wounds) - danger)
             if chance := self.charge_chance(ranks, foe):
                 gain = self.charge_gain(foe, rough=is_rough(self.board, ranks, self.board.ranks[foe.id]))
                 best = max(best, survey.loss(foe, fire.light) + chance * gain - (1 - chance) * danger)
+        if breach := self._breach(ranks):
+            best = max(best, breach - danger)
         return self.ground(ranks) + best
+
+    def _breach(self, ranks: Collection[int]) -> float:
+        """What a charge from there at the enemy's locked door is worth."""
+        survey, worth = self.survey, 0.0
+        for door in self._enemy_doors:
+            inches = min(map(self.tunnels.distances(door).__getitem__, ranks))
+            reach = chance_to_reach(self.board, self.squad, inches, ranks, [door])
+            worth = max(worth, reach * door_chance(survey.forces[self.squad.id]) * survey.door_worth)
+        return worth
+
+    @cached_property
+    def _enemy_doors(self) -> list[int]:
+        """Those that are locked, with no enemy in the way."""
+        survey = self.survey
+        stations = (survey.station_of(foe) for foe in survey.foes if survey.weights.endgame and self.here)
+        doors = [self.tunnels.doors[s.site] for s in stations if s and s.door is DoorState.LOCKED]
+        near = self.tunnels.spread(self.here, self.board.walls(self.squad)) if doors else {}
+        return [door for door in doors if door in near]
 
     def charge_chance(self, ranks: Collection[int], foe: Squad) -> float:
         inches = min(self._ways_in[foe.id].get(rank, FAR) for rank in ranks)
@@ -98,6 +123,10 @@ class Outlook:
         gain = survey.charge_gain(self.squad, foe, rough=rough, ready=stood_ready(survey.battle, foe))
         urgent = survey.last_turns or foe.id in survey.battle.breaking_through
         gain += survey.stake(foe) * (1 if urgent else _EARLY_CONTEST)
+        if survey.taking and survey.holds(foe):
+            gain += survey.taking
+        if survey.last_turns and survey.keeping and survey.holds(self.squad):
+            gain -= _STILL_LOCKED * (survey.stake(self.squad) + survey.keeping)  # it would contest its own
         if foe.locked:
             gain += survey.worth(foe) * _GANGING_UP
         if survey.inches(foe, self.job.goal) < survey.inches(self.squad, self.job.goal):

@@ -26,7 +26,7 @@ from bot.scenarios.sewer_fight.model.orders import (
 )
 from bot.scenarios.sewer_fight.model.state import DoorState, Phase
 from bot.scenarios.sewer_fight.opponent import deploying, flooding, jobs
-from bot.scenarios.sewer_fight.opponent.assessment import LARGE_ARMY, STATION, Assessment
+from bot.scenarios.sewer_fight.opponent.assessment import LARGE_ARMY, Assessment
 from bot.scenarios.sewer_fight.opponent.outlook import Outlook
 from bot.scenarios.sewer_fight.round import movement, war_cry
 from bot.scenarios.sewer_fight.round.friendly_fire import friendly_wounds
@@ -165,9 +165,11 @@ def _flood(survey: Assessment, orders: Sequence[Order]) -> Order | None:
 
 
 def _safety(outlook: Outlook) -> float:
-    """What locking its door would spare it."""
-    barred = 1 - outlook.danger.unbarred(outlook.here)
-    return barred and barred * outlook.exposure
+    """What locking its door would spare it. At the end, a charge that only reaches it costs the station."""
+    survey, danger, here = outlook.survey, outlook.danger, outlook.here
+    barred = 1 - danger.unbarred(here)
+    contest = survey.keeping * danger.charge_chance(here) if barred and survey.keeping else 0
+    return barred and barred * (outlook.exposure + contest * survey.holds(outlook.squad))
 
 
 def shooting(survey: Assessment, orders: Sequence[Order]) -> Order | None:
@@ -214,7 +216,7 @@ def _volley(outlook: Outlook, order: Shoot) -> tuple[float, Sequence[Shot]]:
     survey = outlook.survey
     gain, fired = _LEAST_GAIN, []
     for aimed, shots in gunfire.volleys(outlook.board, order):
-        gain += survey.loss(aimed.target, volley_harm(shots, aimed.victim))
+        gain += survey.loss_to_fire(aimed.target, volley_harm(shots, aimed.victim))
         if order.twice and not survey.last_turns:
             gain -= _NEXT_TURN * survey.loss(aimed.target, volley_harm(aimed.shots(), aimed.victim))
         gain -= sum(survey.loss(friend, wounds) for friend, wounds in friendly_wounds(aimed, shots).items())
@@ -240,7 +242,7 @@ def _shooting_worth(outlook: Outlook, order: UnitOrder, charges: Mapping[str, fl
     if isinstance(order, AttackDoor):
         station = survey.battle.station(order.station)
         battering = doors.volley_at(board, squad, station)[0]
-        worth, shots, target = battering.chance * STATION, battering.shots, station.name
+        worth, shots, target = battering.chance * survey.door_worth, battering.shots, station.name
     else:
         assert isinstance(order, Shoot)
         (worth, shots), target = _volley(outlook, order), order.target
@@ -278,7 +280,7 @@ def _assault_worth(outlook: Outlook, order: UnitOrder) -> float:
     survey, board, squad = outlook.survey, outlook.board, outlook.squad
     if isinstance(order, AttackDoor):
         battering, way_in = doors.rush_at(board, squad, survey.battle.station(order.station))
-        gain = battering.chance * STATION
+        gain = battering.chance * survey.door_worth
     else:
         assert isinstance(order, Charge)
         foe = survey.battle.squad(order.target)

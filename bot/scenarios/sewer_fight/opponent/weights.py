@@ -28,6 +28,9 @@ class Weights:
     racing: float = 60  # the claim of a breakthrough with nobody to stop it
     alarm: int = 14  # an enemy this many inches from a breakthrough must be met
     synapse: float = 10  # what a squad with Synapse is worth more for each friend that needs it
+    minds_morale: bool = True  # or else it takes a lost combat to cost a few more wounds, and a volley none
+    endgame: float = 250  # what a station is worth more in the last turns, if the result hangs on it
+    sprint: int = 6  # the inches that are added to `alarm` for an enemy that is Fleet
 
 
 WEIGHTS = {
@@ -50,6 +53,9 @@ WEIGHTS = {
         choosiness=0,
         storming=0,
         alarm=0,
+        minds_morale=False,
+        endgame=0,
+        sprint=0,
     ),
     Level.NORMAL: Weights(),
 }
