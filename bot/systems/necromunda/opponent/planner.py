@@ -95,7 +95,7 @@ class SkirmishPlanner(Planner[Battle]):
     def concerns(self, state: Battle, plan: Plan) -> Mapping[str, str]:
         fighter, orders = state.fighter(plan.piece), self._orders(plan)
         if fighter.status is Status.INJURED or not fighter.on_board:
-            return {_DOWN if fighter.on_board else "gone": f"{fighter.name} is {fighter.status}."}
+            return {_DOWN if fighter.on_board else "gone": f"{fighter.name} {_fate(fighter)}."}
         found = {}
         if _DOWN in plan.known:
             found["up"] = f"{fighter.name} has recovered."
@@ -108,7 +108,7 @@ class SkirmishPlanner(Planner[Battle]):
             named = None if step.any_target else target_of(order)
             target = state.fighter(named) if named else None
             if target and (target.status is Status.INJURED or not target.on_board):
-                found[f"{target.id}:{target.status}"] = f"Its target, {target.name}, is {target.status}."
+                found[f"{target.id}:{target.status}"] = f"Its target, {target.name}, {_fate(target)}."
         begun = (acting := in_hand(state, fighter.side)) and acting.fighter == fighter.id and acting.used
         if not begun and not any(isinstance(order, Charge) for order in orders):
             spot = next((move.to for move in reversed(self._moves(plan))), fighter.at)
@@ -159,6 +159,10 @@ class SkirmishPlanner(Planner[Battle]):
 
     def follow(self, state: Battle, queued: Plan) -> Iterator[Order]:
         return plans.follow(state, queued, advise)
+
+
+def _fate(fighter: Fighter) -> str:
+    return "has fled" if fighter.status is Status.FLED else f"is {fighter.status}"
 
 
 def _charger(ground: Ground, fighter: Fighter) -> Fighter | None:
