@@ -15,7 +15,7 @@ from bot.present.panels import Page
 from bot.present.presenter import presenter_for
 from bot.registry import rules_for
 from bot.scenarios.sewer_fight.model import orders as sewer
-from bot.systems.necromunda.model.orders import Activate, Going, Shoot
+from bot.systems.necromunda.model.orders import Activate, Fight, Going, Shoot
 from bot.systems.necromunda.model.steps import Acting, Choosing, Stepping
 from bot.ui.games.controls import actions
 from tests.benchmarks import series
@@ -54,7 +54,9 @@ def fighter_presses(steps):
             skip = False
             continue
         if not isinstance(order, Going):
-            total += presses("toll-bridge", state, order.__eq__)
+            # A menu lists a fighter's best weapons once, as the default.
+            alike = {order, Fight(targets=order.targets)} if isinstance(order, Fight) else {order}
+            total += presses("toll-bridge", state, alike.__contains__)
             continue
         then = after if isinstance(after, Shoot) else after.to if isinstance(after, Going) else None
         both = then and presses("toll-bridge", state, lambda line, o=order, t=then: same_move(line, o, t))

@@ -5,14 +5,14 @@ from math import dist
 
 import pytest
 
-from bot.engine import game
+from bot.dice.fair import FairDice
+from bot.engine import Mode, Play, game
 from bot.engine.copying import working_copy
 from bot.refusal import Refusal
 from bot.render.scene import Stroke
 from bot.scenarios.toll_bridge import RULES
 from bot.scenarios.toll_bridge.maps import shipped_maps
 from bot.scenarios.toll_bridge.orders import Row
-from bot.scenarios.toll_bridge.state import Debris
 from bot.simulate.playout import play_out
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.model.fighter import Status
@@ -174,15 +174,15 @@ def test_an_end_of_the_bridge_is_a_risk_only_when_it_can_pivot(round):
     assert bool(PRESENTER.warning(arena.battle, Move(to=(18, 18.2)))) == (round == 3)
 
 
-@pytest.mark.parametrize("map", shipped_maps().values(), ids=shipped_maps())
+@pytest.mark.parametrize("map", shipped_maps())
 def test_a_row_is_offered_from_every_piece_of_debris_and_the_first_is_worth_it(map):
-    for spot in map.debris:
-        arena = acting([at(9, 24)])
-        arena.battle.debris = [Debris(number=n, at=at) for n, at in enumerate(map.debris, 1)]
-        arena.battle.map = arena.battle.map.model_copy(update={"length": map.length, "debris": map.debris})
-        arena.a1.at = spot
-        assert dist(arena.offered(Row)[0].to, spot) >= 1
-    assert isinstance(line(arena, "Row").action, Row)
+    battle = game.start(RULES, Mode.BOARD, play := Play(FairDice(bytes(32)), ({}, {})), options={"map": map})
+    while not battle.acting:
+        game.give(RULES, battle, RULES.idle_order(battle), play)
+    for spot in shipped_maps()[map].debris:
+        battle.fighter(battle.acting.fighter).at = spot
+        assert dist(next(order for order in RULES.legal(battle) if isinstance(order, Row)).to, spot) >= 1
+    assert any(isinstance(order, Row) for order in actions(PRESENTER.panel(battle, (), "move")))
 
 
 def test_in_random_play_every_line_is_accepted_and_every_promised_shot_is_there():

@@ -197,7 +197,7 @@ class _Search:
         return max(found, default=None)
 
     def _clearest(self) -> Iterator[Point]:
-        """Gaps that the coarse spread may miss. Whoever has a clear view of a spot is likely in clear view."""
+        """Gaps that the coarse spread may miss. An enemy's clear view of a spot usually goes both ways."""
         for enemy in self.enemies[:_TARGETS]:
             seen = self._cover_from(enemy, near := self._in_range(self.fine, [enemy]))
             ranked = sorted(near, key=lambda spot: (seen[spot], dist(spot, enemy.at)))
