@@ -18,7 +18,7 @@ _FAN_TOOL = "Sumpmaster is an unofficial fan tool, not endorsed by Games Worksho
 
 class Topic(Model):
     title: str
-    want: str  # its line in the menu, after “I want to”
+    want: str = ""  # its line in the menu, after “I want to”
     intro: str
     sections: dict[str, list[str]]
 
@@ -45,7 +45,9 @@ def topic_page(key: str) -> Message:
         credits = [f"{', '.join(titles)}: {credit}" for credit, titles in credited.items()]
         sections.append(Section("Credits", [*credits, _FAN_TOOL]))
     others = [
-        option(key, f"…{other.want}", other.title) for key, other in known.items() if other is not topic
+        option(key, f"…{other.want or other.title}", other.title)
+        for key, other in known.items()
+        if other is not topic
     ]
     return Message.of(
         Summary(topic.title, [topic.intro], sections),

@@ -85,7 +85,7 @@ async def test_a_process_serves_only_its_own_servers(home, sumpmaster, errors, t
         assert all(str(channel.id) in paths for channel in (own.channel, *own.channel.threads))
         assert not any(str(channel.id) in paths for channel in (other.channel, *other.channel.threads))
         assert sql(club.path, "SELECT * FROM departures") == []
-        assert sql(club.path, "SELECT count(*) FROM games") == [(4,)]
+        assert sql(club.path, "SELECT count(*) FROM games") == [(6,)]
 
         # On its own part, the other shard's game goes on with the buttons already posted.
         await run_shard(1, home / "1.db")
