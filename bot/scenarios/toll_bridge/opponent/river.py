@@ -11,7 +11,7 @@ from bot.systems.necromunda.opponent.features import Priorities
 
 # A step onto debris and a leap from it is one check, like a leap from the bank, but uses both actions.
 # So this is a matter of style: the opponent likes to come at the turned bridge from the flank.
-_BY_DEBRIS = 2.0
+_BY_DEBRIS = 1.2
 
 
 class RiverPriorities(Priorities):

@@ -63,10 +63,7 @@ class Activation:
                 outlook.on_the_way(order.to)
 
     def best(self, rng: random.Random) -> Order:
-        weights = self.outlook.weights
-        if weights.oversight and rng.random() < weights.oversight:
-            self.orders = [order for order in self.orders if not isinstance(order, Shoot | Charge)]
-        return self._best([rng.uniform(0, weights.whim) for _ in self.orders])[1]
+        return self._best([rng.uniform(0, self.outlook.weights.whim) for _ in self.orders])[1]
 
     def _best(self, whims: Sequence[float]) -> tuple[float, Order]:
         """Orders are tried from the most promising down, so that most need never be worked out in full."""

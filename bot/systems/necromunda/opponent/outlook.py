@@ -25,8 +25,8 @@ _PATIENCE = 12  # by this round it minds danger half as much, so that no stand-o
 _PUSHED = 0.3  # the chance that a fighter in the open is hit before it acts again
 _WATCHING = 1.5  # how much worse an enemy's fire is when it may also interrupt
 _STRAYING = 0.3  # the share of its worth that a pet risks away from its owner
-_VANTAGE = 0.4  # the share of its best shot that being on high ground adds
-_FIRST_VANTAGE = 2.0  # the same, while no friend is up there
+_VANTAGE = 0.1  # the share of its best shot that being on high ground adds
+_FIRST_VANTAGE = 1.2  # the same, while no friend is up there
 _LEANING = 1.5  # low cover this near a shooter's centre is fired over
 
 

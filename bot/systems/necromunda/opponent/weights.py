@@ -12,10 +12,9 @@ class Weights:
     zeal: float  # how much it wants the ground to hold
     whim: float  # the most by which it misjudges an option
     drilled: bool  # it moves for a shot, aims, picks its targets, minds the edges and plans who acts first
-    oversight: float = 0  # the chance that, for one action, it overlooks its shots and charges
 
 
 WEIGHTS = {
-    Level.EASY: Weights(caution=0, foresight=0, zeal=0.5, whim=0.02, drilled=False, oversight=0.6),
+    Level.EASY: Weights(caution=0, foresight=0, zeal=0.5, whim=0.02, drilled=False),
     Level.NORMAL: Weights(caution=0.3, foresight=0.2, zeal=1.6, whim=0.01, drilled=True),
 }

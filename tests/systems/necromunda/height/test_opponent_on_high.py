@@ -7,7 +7,7 @@ from bot.engine import Mode, Play, game
 from bot.opponent import Level, choose
 from bot.scenarios.toll_bridge import RULES
 from bot.systems.necromunda.board.paths import Walker
-from bot.systems.necromunda.model.orders import Activate, Shoot
+from bot.systems.necromunda.model.orders import Activate, Aim, Shoot
 from bot.systems.necromunda.model.steps import Deploying
 from tests.scenarios.toll_bridge.arena import at, gun, piece
 from tests.systems.necromunda.height.floors import battle, floor, ladder
@@ -27,7 +27,9 @@ def test_it_shoots_the_enemy_on_high_ground_of_two_alike():
     """Both are about 10" away, and in partial cover."""
     terrain = floor(x=18, y=11), piece("partial", 23.5, 16.1)
     arena = battle([at(18, 24, gun(ammo=None))], [at(24, 32.8), at(18, 13.5)], *terrain)
-    order = chosen(arena)
+    if isinstance(order := chosen(arena), Aim):
+        arena.give(order)
+        order = choose(RULES.id, Level.NORMAL, arena.battle, arena.legal, random.Random(0))
     assert isinstance(order, Shoot) and order.target == "B2"
 
 
