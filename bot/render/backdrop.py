@@ -75,9 +75,3 @@ def _draw(scene: Scene, frame: Frame, top: int) -> Image.Image:
     for edge, end in ((0, left), (left + frame.width, width)):
         picture.paste(style.PAGE, (edge, 0, end, _STRIP))
     return picture
-
-
-def backdrop(scene: Scene, frame: Frame, below: int) -> tuple[Image.Image, list[style.RGB]]:
-    """The same in RGB, with its colours."""
-    picture = canvas(scene, frame, below)
-    return picture.convert("RGB"), palette.colours_in(picture)

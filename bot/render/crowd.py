@@ -112,7 +112,7 @@ def badges(counters: Sequence[Base]) -> list[tuple[Image.Image, Box]]:
         token, x, y, radius = base
         worn = [(icons.roundel(mark), 45) for mark in _STATES if mark in token.marks]
         worn += [(icons.roundel(token.role), 315)] if token.role is not Role.PLAIN else []
-        worn += [(icons.chip(f"{token.height:.0f}", True, 16), 215)] if token.height >= 0.5 else []
+        worn += [(icons.chip(f"{round(token.height, 1):g}", True, 16), 215)] if token.height >= 0.5 else []
         worn += [(icons.roundel(Mark.READY), 135)] if Mark.READY in token.marks else []
         if not worn:
             continue

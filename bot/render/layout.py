@@ -184,8 +184,8 @@ def _inset(
     if not frame.is_close_up:
         return None
     floor = pieces.copy()
-    for box in badges:
-        floor.take(box)
+    for badge in badges:
+        floor.take(badge)
     ends = [Box.around(*frame.pixel(point), 20, 20) for arrow in arrows for point in arrow.points]
     if grid := scene.grid:
         squares = (
@@ -213,13 +213,13 @@ def _captions(
     shafts = [(frame.pixel(a), frame.pixel(b)) for arrow in arrows for a, b in pairwise(arrow.points)]
     roomy, tight = floor.copy(), floor.copy()
     for plan, boxes in ((roomy, badges), (tight, pins)):
-        for box in boxes:
-            plan.take(box)
+        for taken in boxes:
+            plan.take(taken)
     captions, ousted = [], []
     for text, sprite in _texts(scene):
         places = [at for at in (text.at, *text.elsewhere) if frame.shows(at)]
-        boxes = (Box.around(*frame.pixel(at), *sprite.size) for at in places)
-        box = next((box for box in boxes if roomy.is_free(*box)), None)
+        choices = (Box.around(*frame.pixel(at), *sprite.size) for at in places)
+        box = next((box for box in choices if roomy.is_free(*box)), None)
         if places and not box and not text.elsewhere:
             first = floor.within(Box.around(*frame.pixel(text.at), *sprite.size))
             box = roomy.nudged(first, 8 if text.names else _NUDGE)

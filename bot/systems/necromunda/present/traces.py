@@ -71,7 +71,7 @@ def pivot_frames(battle: Battle, scene: Scene, top: float) -> Iterator[Scene]:
     tokens = [_before(token, since[len(fell) :]) for token in scene.tokens]
     centre = _middle([(x, y - top) for x, y in pivot.points])
     deck = [_turned((x, y - top), centre, 90 * pivot.turn, 1.01) for x, y in pivot.points]
-    (west, east), (north, south) = ((min(values), max(values)) for values in zip(*deck, strict=True))
+    (west, north), *_, (east, south) = sorted(deck)
     reach, fallen = math.dist(centre, deck[0]) + 1, {trace.who for trace in fell}
     close = replace(
         scene,

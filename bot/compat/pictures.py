@@ -1,12 +1,16 @@
-"""Leaving out a board's empty ends. Discord limits a picture's height, so a tall one is shown small."""
+"""Release 1.0's steps in drawing a board, whose work the camera and the canvas have taken over."""
 
 import math
 from typing import Any
 
 from PIL import Image
 
+from bot.render import palette
+from bot.render.backdrop import canvas
 from bot.render.frame import Frame
 from bot.render.layout import Layout
+from bot.render.scene import Scene
+from bot.render.style import RGB
 
 # Cuts fall midway between the ruler's numbers, and far enough apart that the size seldom changes.
 _STEP = 6
@@ -38,3 +42,8 @@ def trimmed(picture: Image.Image, frame: Frame, layout: Layout, heart: tuple[flo
 
 def _row(frame: Frame, step: int) -> int:
     return round(frame.pixel((0, (step + 0.5) * _STEP))[1])
+
+
+def backdrop(scene: Scene, frame: Frame, below: int) -> tuple[Image.Image, list[RGB]]:
+    picture = canvas(scene, frame, below)
+    return picture.convert("RGB"), palette.colours_in(picture)
