@@ -241,7 +241,7 @@ def _picture(view: GameView, orders: Sequence[Order], page: str, news: News | No
 
 
 def _standard_buttons(game: Game, page: str, focus: str | None, dice: discord.ui.Item[Any]) -> Row:
-    """The same in every scenario. On a further page, Back takes the first one's place."""
+    """The same in every scenario. A further page has Back in place of the first and the last."""
     row = []
     if len(game.players) > 1 and not page:
         if game.mode is Mode.TABLE:
@@ -251,7 +251,7 @@ def _standard_buttons(game: Game, page: str, focus: str | None, dice: discord.ui
         else:
             row.append(button("Queue", control("queue", game.id)))
     row += [button("Whole board", control("whole-board", game.id)), cards_button(game, focus), dice]
-    return [*row, button("Undo", control("undo", game.id, game.version))] if game.undo else row
+    return [*row, button("Undo", control("undo", game.id, game.version))] if game.undo and not page else row
 
 
 def afterwards(game: Game) -> Row:

@@ -68,6 +68,7 @@ def _beat_the_flames(ground: Ground, fighter: Fighter, play: Play) -> None:
         "N-fire",
         f"{fighter.name} beats at the flames: needs {needed}+ (6+{listed(modifiers)}), rolls {die}: "
         f"{'still on fire' if fighter.burning else 'they go out'}.",
+        story=Story.effect(fighter.name, "is still on fire" if fighter.burning else "beats out the flames"),
         side=fighter.side,
         needed=needed,
         modifiers=modifiers,
