@@ -29,6 +29,7 @@ _TOKEN_ROOM = 1.5  # inches
 class BridgeLooks(Looks):
     feature: Bridge
     commands = ("/bridge",)
+    animated_by = frozenset({"TB-5"})
 
     def shapes(self, top: float) -> Iterator[Shape]:
         deck = self.feature.site.deck(self.feature.state.quarter)

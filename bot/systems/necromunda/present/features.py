@@ -29,6 +29,7 @@ class Looks:
     """Each method adds nothing until overridden. `top` is how much of the board's north is not drawn."""
 
     commands: ClassVar[tuple[str, ...]] = ()  # for recording at a table
+    animated_by: ClassVar[frozenset[str]] = frozenset()  # the rules whose events may set it moving
 
     def __init__(self, feature: Feature) -> None:
         self.feature, self.battle = feature, feature.battle

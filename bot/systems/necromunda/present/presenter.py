@@ -18,11 +18,10 @@ from bot.systems.necromunda.model.geometry import coordinates
 from bot.systems.necromunda.model.orders import Going
 from bot.systems.necromunda.model.steps import Acting, Deploying, Question, Stepping
 from bot.systems.necromunda.present import board_panels, card, moves, picture, summary, table_panels
+from bot.systems.necromunda.present.features import looks
 from bot.systems.necromunda.present.words import note
 from bot.systems.necromunda.skirmish import board, table
 from bot.systems.necromunda.skirmish.orders import Place, SetUp
-
-_PIVOT = "TB-5"
 
 
 class SkirmishPresenter(Presenter[Battle]):
@@ -48,7 +47,8 @@ class SkirmishPresenter(Presenter[Battle]):
         return panel.drawing.over(scene) if panel.drawing else scene
 
     def animation(self, state: Battle, scene: Scene, rules: Set[str | None]) -> Sequence[Scene]:
-        return picture.animation(state) if _PIVOT in rules else ()
+        moved = any(not each.animated_by.isdisjoint(rules) for each in looks(state))
+        return picture.animation(state) if moved else ()
 
     def pieces(self, state: Battle) -> Sequence[Piece]:
         return [Piece(f.id, f.card.name, f.side, note(state, f), f.on_board) for f in state.fighters]
