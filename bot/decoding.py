@@ -1,12 +1,19 @@
 """Text files as people really save them."""
 
 import re
+import tomllib
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from bot.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+
+# tomllib's memory grows by the square of a dotted key's length, so a small file can take gigabytes.
+MOST_KEY_PARTS = 32
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MOST_KEY_PARTS}}}")
 
 
 def decode(raw: bytes) -> str:
@@ -24,3 +31,18 @@ def decode(raw: bytes) -> str:
 def unwrapped(text: str) -> str:
     """Text copied from a chat or a web page brings code fences and hard spaces. Line numbers are kept."""
     return re.sub(r"(?m)^```.*$", "", text.lstrip("\ufeff")).replace("\u00a0", " ")
+
+
+def read_toml(text: str, what: str) -> dict[str, Any]:
+    """`what` names the file in a refusal, such as "map"."""
+    text = unwrapped(text)
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refusal(f"Line {line} of that {what} joins more than {MOST_KEY_PARTS} names with dots.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal(f"That {what} is not valid TOML: its brackets are nested too deeply.") from None
+    except ValueError as error:
+        curly = " Use straight quotes, not curly ones." if re.search("[“”‘’]", text) else ""
+        raise Refusal(f"That {what} is not valid TOML: {str(error)[:200]}.{curly}") from None

@@ -1,7 +1,6 @@
 """A server's own abilities and weapons, read from TOML. They give a meaning only to what the bot ignores."""
 
 import json
-import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from bot.abilities.catalogue import Catalogue
 from bot.abilities.declared import AGAINST, HAS, Ability, Effect, Moment
 from bot.abilities.effects import Abilities
-from bot.decoding import unwrapped
+from bot.decoding import read_toml
 from bot.engine.names import LONGEST_NAME, fold, misspelling_of, tidy
 from bot.refusal import Refusal
 
@@ -210,12 +209,7 @@ def strictly(model: type[M], fields: Mapping[str, Any]) -> M:
 def _tables(text: str) -> dict[str, list[dict[str, Any]]]:
     if len(text) > MOST_BYTES:
         raise Refusal(f"That file is too big. The limit is {MOST_BYTES // 1024} KB.")
-    try:
-        tables: dict[str, Any] = {"ability": [], "weapons": []} | tomllib.loads(unwrapped(text))
-    except ValueError as error:
-        raise Refusal(f"That file is not valid TOML: {tidy(str(error))[:200]}.") from None
-    except RecursionError:
-        raise Refusal("That file is not valid TOML: its brackets are nested too deeply.") from None
+    tables: dict[str, Any] = {"ability": [], "weapons": []} | read_toml(text, "file")
     tables.pop("category", None)  # of a shipped file of weapons, for the Trading Post
     for name, entries in tables.items():
         if name not in ("ability", "weapons"):

@@ -1,13 +1,11 @@
 """Reading a server's own map. Whatever is wrong with it is refused with the place and the cause."""
 
-import re
-import tomllib
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.decoding import unwrapped
+from bot.decoding import read_toml
 from bot.engine.names import nearest, tidy
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.board.map_checks import PIPE_COUNT, check_map
@@ -28,8 +26,8 @@ _COUNTS = {
 def read_map(text: str) -> Sewer:
     if len(text) > LARGEST_FILE:
         raise Refusal(f"A map file holds {LARGEST_FILE:,} characters at most; this one has {len(text):,}.")
+    fields = read_toml(text, "map")
     try:
-        fields = tomllib.loads(unwrapped(text))
         sewer = Sewer.model_validate(_tidied(fields))
     except RecursionError:
         raise Refusal(
@@ -39,9 +37,6 @@ def read_map(text: str) -> Sewer:
         # A misspelt key is also a missing one, and the spelling is the more useful to hear about.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise Refusal(_worded(fault, fields)) from None
-    except ValueError as error:
-        curly = " Use straight quotes, not curly ones." if re.search("[“”‘’]", text) else ""
-        raise Refusal(f"The map is not valid TOML: {tidy(str(error))[:200]}.{curly}") from None
     check_map(sewer)
     return sewer
 

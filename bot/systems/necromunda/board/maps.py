@@ -1,13 +1,12 @@
 """Maps: a board's length and its terrain. A scenario's own kind of map adds what its features need."""
 
-import tomllib
 from functools import lru_cache
 from math import dist, prod
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
 
-from bot.decoding import unwrapped
+from bot.decoding import read_toml
 from bot.engine.names import tidy
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.levels import STEP, Levels, Way, levels_of, opposite, passing
@@ -115,9 +114,7 @@ M = TypeVar("M", bound=Map)
 
 def read_map(text: str, kind: type[M]) -> M:
     try:
-        found = kind.model_validate(tomllib.loads(unwrapped(text)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Refusal(f"That map is not valid TOML: {tidy(str(error))[:200]}") from None
+        found = kind.model_validate(read_toml(text, "map"))
     except ValidationError as error:
         first = error.errors()[0]
         where = ", ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])

@@ -1,14 +1,13 @@
 """From a file's text to a scenario, or to a refusal with the place and the cause."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
-from bot.decoding import unwrapped
-from bot.engine.names import fold, tidy
+from bot.decoding import read_toml
+from bot.engine.names import fold
 from bot.refusal import Refusal
 from bot.registry import MOST_SCENARIO_BYTES, NAMED_MAPS, part
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
@@ -54,10 +53,7 @@ def read_scenario(text: str) -> ScenarioFile:
     """Each setting is checked by itself. `check_on` does the rest, which is slower."""
     if len(text) > MOST_SCENARIO_BYTES:
         raise Refusal(f"That file is too big. The limit is {MOST_SCENARIO_BYTES // 1024} KB.")
-    try:
-        written = tomllib.loads(unwrapped(text))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That scenario is not valid TOML: {tidy(str(error))[:200]}") from None
+    written = read_toml(text, "scenario")
     try:
         return ScenarioFile.model_validate(written)
     except ValidationError as error:
