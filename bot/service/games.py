@@ -104,6 +104,11 @@ class Games:
         """Run something short off the event loop."""
         return await self.workers.work(job)
 
+    async def draw(self, page: Callable[[], T]) -> T:
+        """Make a page with a picture that someone has asked to see, after their earlier ones."""
+        async with self.workers.page_turn():
+            return await self.workers.work(page)
+
     async def slow_work(self, job: Callable[[], T]) -> T:
         """Run something that may take seconds, without taking a worker from the games."""
         return await self.workers.slow_work(job)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 WORKERS = 2
 MOST_SLOW_JOBS_EACH = 3
 MOST_SLOW_JOBS = 100
+MOST_PAGES_EACH = 5
 
 _numbers = itertools.count()
 
@@ -49,31 +50,47 @@ def _current_ticket() -> Ticket:
     return _ticket.get() or Ticket(answered=True)
 
 
+class _OwnLines:
+    """A line for each person, in which their requests wait for each other."""
+
+    def __init__(self) -> None:
+        self.lengths: Counter[int | None] = Counter()  # by user, with the request whose turn it is
+        self._locks: dict[int | None, asyncio.Lock] = {}
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        user = _current_ticket().user
+        self.lengths[user] += 1
+        try:
+            async with self._locks.setdefault(user, asyncio.Lock()):
+                yield
+        finally:
+            self.lengths[user] -= 1
+            if not self.lengths[user]:
+                del self.lengths[user], self._locks[user]
+
+    def require_fewer_than(self, most: int) -> None:
+        if (user := _current_ticket().user) and self.lengths[user] >= most:
+            raise Refusal(f"I am still working on {most} requests of yours. Ask again after those.")
+
+
 class _FairLane:
     """One thread that people use in turn. Each has one job in line, and their others wait behind it."""
 
     def __init__(self, name: str) -> None:
         self.thread = ThreadPoolExecutor(1, name)
-        self.jobs: Counter[int | None] = Counter()  # running or waiting, by user
+        self.own_lines = _OwnLines()
         self.holder: asyncio.Task[object] | None = None
         self._line = asyncio.Lock()
-        self._own_lines: dict[int | None, asyncio.Lock] = {}
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        user = _current_ticket().user
-        self.jobs[user] += 1
-        try:
-            async with self._own_lines.setdefault(user, asyncio.Lock()), self._line:
-                self.holder = asyncio.current_task()
-                try:
-                    yield
-                finally:
-                    self.holder = None
-        finally:
-            self.jobs[user] -= 1
-            if not self.jobs[user]:
-                del self.jobs[user], self._own_lines[user]
+        async with self.own_lines.turn(), self._line:
+            self.holder = asyncio.current_task()
+            try:
+                yield
+            finally:
+                self.holder = None
 
     async def run(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self.thread, job)
@@ -87,6 +104,7 @@ class Workers:
         self._workers = ThreadPoolExecutor(WORKERS, "worker")
         self._thinker = _FairLane("thinker")
         self._slow_lane = _FairLane("slow")
+        self._pages = _OwnLines()
 
     async def work(self, job: Callable[[], T]) -> T:
         """Something short."""
@@ -97,7 +115,7 @@ class Workers:
             self._pass_on()
 
     async def think(self, job: Callable[[], T]) -> T:
-        """One decision of the solo opponent. It takes no worker from the other games."""
+        """One decision of the solo opponent or a planner. It takes no worker from the other games."""
         async with self._thinker.turn():
             return await self._thinker.run(job)
 
@@ -109,17 +127,24 @@ class Workers:
     @asynccontextmanager
     async def slow_turn(self) -> AsyncIterator[None]:
         """Wait for a turn at slow work. Load big inputs inside it, so that one is in memory at a time."""
-        lane, user = self._slow_lane, _current_ticket().user
+        lane = self._slow_lane
         if lane.holder is asyncio.current_task():
             yield
             return
-        if user and lane.jobs[user] >= MOST_SLOW_JOBS_EACH:
-            raise Refusal(
-                f"I am still working on {MOST_SLOW_JOBS_EACH} requests of yours. Ask again after those."
-            )
-        if lane.jobs.total() >= MOST_SLOW_JOBS:
+        lane.own_lines.require_fewer_than(MOST_SLOW_JOBS_EACH)
+        if lane.own_lines.lengths.total() >= MOST_SLOW_JOBS:
             raise Refusal("I have too many files and odds to work out just now. Ask again in a minute.")
         async with lane.turn():
+            yield
+
+    @asynccontextmanager
+    async def page_turn(self) -> AsyncIterator[None]:
+        """Wait for the asker's earlier pages. Enter it before any game's lock, around a page that is dear.
+
+        However fast someone presses, they then hold one worker, and delay their opponent by one page.
+        """
+        self._pages.require_fewer_than(MOST_PAGES_EACH)
+        async with self._pages.turn():
             yield
 
     def close(self) -> None:

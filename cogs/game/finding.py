@@ -49,7 +49,7 @@ class Finding(Cog):
         view = await ask.view(ids.number(ask.choice))
         if view.game.channel is None or not ask.member.sees(view.game.channel):
             raise Refusal("That game is not in a channel that you can see. /watch lists those that are.")
-        message = await ask.games.work(lambda: board.overview(view))
+        message = await ask.games.draw(lambda: board.overview(view))
         if view.position:
             message.rows = [[board.cards_button(view.game), board.dice_button(view.game, 0, 0)]]
         await ask.whisper(message)

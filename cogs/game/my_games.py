@@ -50,7 +50,7 @@ class MyGames(Cog):
         """A game may have ended in a channel that has since been deleted."""
         view = await ask.view(ids.number(ask.choice))
         access.require_participant(view.game, ask.person.id)
-        message = await ask.games.work(lambda: board.overview(view))
+        message = await ask.games.draw(lambda: board.overview(view))
         if view.position and not view.game.is_open:
             message.rows = [[*board.afterwards(view.game), board.dice_button(view.game, 0, 0)]]
         await ask.whisper(message)

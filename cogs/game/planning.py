@@ -32,12 +32,14 @@ async def _show(
             news = str(outdated)
             await planning.propose(change, side)
 
-    change = await ask.change(act, game)
-    view = await ask.games.view_of(change.game, change.snapshot)
-    if others:
-        await ask.show(await ask.games.work(partial(pages.piece_page, view, side, ask.choice, others)))
-    else:
-        await ask.show(await ask.games.work(partial(pages.plan_page, view, side, news)))
+    async with ask.games.workers.page_turn():
+        change = await ask.change(act, game)
+        view = await ask.games.view_of(change.game, change.snapshot)
+        if others:
+            page = await ask.games.work(partial(pages.piece_page, view, side, ask.choice, others))
+        else:
+            page = await ask.games.work(partial(pages.plan_page, view, side, news))
+    await ask.show(page)
 
 
 class Planning(Cog):

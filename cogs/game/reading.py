@@ -21,7 +21,7 @@ class Reading(Cog):
     @pressed("whole-board")
     async def whole_board(self, ask: Ask, game: int) -> None:
         view, settings = await ask.view(game), await people.reading_of(ask.db, ask.person.id)
-        await ask.show(await ask.games.work(lambda: board.whole_board(view, long_form=settings.long_form)))
+        await ask.show(await ask.games.draw(lambda: board.whole_board(view, long_form=settings.long_form)))
 
     @slash("messages", form="short: the story; long: every roll, rule and roster too")
     async def messages(self, ask: Ask, form: Literal["short", "long"]) -> None:

@@ -26,7 +26,7 @@ class UnderWay(Cog):
                 await ask.whisper(str(fault))
             else:
                 return
-        message = await ask.games.work(lambda: board.overview(view))
+        message = await ask.games.draw(lambda: board.overview(view))
         if view.position:
             message.rows = [[board.cards_button(view.game), board.dice_button(view.game, 0, 0)]]
         if view.game.is_open:

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from bot.demo.screen import controls_of
-from bot.service import orders
+from bot.service import orders, workers
 from bot.service.change import Caller
 from bot.systems.necromunda.model.orders import Activate, Aim, Shoot
 from tests.cogs.test_advance_orders import undo_by_consent
@@ -140,3 +140,18 @@ async def test_a_sewer_turn_is_planned_in_two_presses(club, monkeypatch):
     for label in ("Back", "Accept all"):
         await club.press(club.one, label, on=page)
     assert (await club.view()).game.waiting == 1 and "Your plan for turn 2" in whispered(page)
+
+
+async def test_every_dear_page_waits_in_its_askers_own_line(duel, monkeypatch):
+    await duel.press(duel.one, "A1")
+    page = await duel.slash(duel.two, "plan")
+    monkeypatch.setattr(workers, "MOST_PAGES_EACH", 0)
+    for asked in (
+        await duel.press(duel.two, "Propose again", on=page),
+        await duel.press(duel.one, "Move"),
+        await duel.press(duel.guest, "Whole board"),
+        await duel.slash(duel.guest, "board"),
+    ):
+        assert "requests of yours" in whispered(asked)
+    await duel.press(duel.one, "End")
+    assert (await duel.view()).game.waiting == 1

@@ -4,7 +4,14 @@ import threading
 import pytest
 
 from bot.refusal import Refusal
-from bot.service.workers import MOST_SLOW_JOBS, MOST_SLOW_JOBS_EACH, WORKERS, Workers, take_ticket
+from bot.service.workers import (
+    MOST_PAGES_EACH,
+    MOST_SLOW_JOBS,
+    MOST_SLOW_JOBS_EACH,
+    WORKERS,
+    Workers,
+    take_ticket,
+)
 
 
 @pytest.fixture
@@ -102,3 +109,19 @@ async def test_the_queue_of_slow_jobs_has_an_end_for_each_and_for_all(gate):
     gate.set()
     await asyncio.wait(tasks)
     assert await ask_as(1, work, lambda: "done") == "done"
+
+
+async def test_one_persons_pages_hold_one_worker_and_have_an_end(gate):
+    workers = Workers()
+
+    async def page(job):
+        async with workers.page_turn():
+            return await workers.work(job)
+
+    tasks = [await start(ask_as(1, page, gate.wait)) for _ in range(MOST_PAGES_EACH)]
+    with pytest.raises(Refusal, match="requests of yours"):
+        await ask_as(1, page, gate.wait)
+    assert await ask_as(2, page, lambda: "done") == "done"
+    gate.set()
+    await asyncio.gather(*tasks)
+    assert await ask_as(1, page, lambda: "done") == "done"

@@ -33,11 +33,9 @@ async def press(ask: Ask, game: int, version: int, page: str, action: str) -> No
             case controls.CHECKLIST:
                 await _give(ask, game, version, lambda change: _ticked(ask, change, page, key))
             case controls.PAGE:
-                await _view_at(ask, game, version)
-                await ask.bot.courier.turn_page(game, ask, version, key)
+                await _turn_page(ask, game, version, key)
             case controls.SHEET:
-                await _view_at(ask, game, version)
-                await ask.bot.courier.turn_page(game, ask, version, page, ids.number(key))
+                await _turn_page(ask, game, version, page, ids.number(key))
             case _:
                 raise ids.UnknownControl
 
@@ -76,6 +74,12 @@ async def _view_at(ask: Ask, game: int, version: int) -> GameView:
         view = await ask.view(game)
         _require_turn_at(view.game, ask.person.id, version)
     return view
+
+
+async def _turn_page(ask: Ask, game: int, version: int, page: str, sheet: int = 0) -> None:
+    async with ask.games.workers.page_turn():
+        await _view_at(ask, game, version)
+        await ask.bot.courier.turn_page(game, ask, version, page, sheet)
 
 
 async def _panel(ask: Ask, view: GameView, page: str) -> Panel:
