@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from bot.engine import Event, Story, Weight
+from bot.engine import UNTOLD, Event, Story, Weight
 
 _NAMED_IN_FULL = 2  # more pieces than this that do the same are given by their ids
 
@@ -36,6 +36,8 @@ class _Sentence:
 
     def predicate(self) -> str:
         """A minor clause gives way to its neighbour, so that two moves read as one."""
+        if len(self.clauses) == 1:
+            return self.clauses[0][0].did
         kept = [self.clauses[0]]
         for story, event in self.clauses[1:]:
             last, before = kept[-1]
@@ -56,7 +58,7 @@ def story_of(event: Event) -> Story:
     """An event that has none is told in full, so nothing is left out unless its rule says so."""
     if event.story is not None:
         return event.story
-    return Story(did=event.text if event.weight >= Weight.NORMAL else "")
+    return Story(did=event.text) if event.weight >= Weight.NORMAL else UNTOLD
 
 
 def lines(events: Iterable[Event]) -> list[list[Part]]:

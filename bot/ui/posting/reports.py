@@ -37,9 +37,10 @@ def line(event: Event, limit: int = _LONGEST_LINE, *, undone: bool = False, cite
 
 
 def _story_line(parts: Sequence[story.Part], limit: int, *, undone: bool) -> str:
-    shown = []
-    for part, room in zip(parts, shares([size(escape(part.text)) for part in parts], limit), strict=True):
-        text = clip(escape(part.text), room)
+    shown, texts = [], [escape(part.text) for part in parts]
+    if size("".join(texts)) > limit:
+        texts = list(map(clip, texts, shares(list(map(size, texts)), limit)))
+    for part, text in zip(parts, texts, strict=True):
         shown.append(f"**{text}**" if part.headline and not undone else text)
         shown += [f"{face}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}" for face in part.dice]
     return f"~~{' '.join(shown)}~~ (undone)" if undone else " ".join(shown)
