@@ -144,6 +144,8 @@ class Flow:
     def _stop(self, side: Side, reason: str) -> None:
         seat = self._game.seats[side]
         seat.dropped, self._stopped = [*seat.dropped, reason][-_MOST_REASONS:], True
+        # With a free undo, the other player could try moves until they found what the plan fears.
+        self.revealing |= side not in self._game.sides_of(self._change.caller.id)
 
     def _call(self, side: Side) -> str:
         """The channel hears only that a plan has stopped: why would give it away."""

@@ -88,7 +88,7 @@ async def test_an_undo_puts_the_orders_that_it_set_off_back_in_the_queue(tug):
 async def test_an_undo_brings_back_an_order_that_was_dropped(tug):
     await queue(tug, tug.two, "B1", "Pull, if braced")
     await tug.press(tug.one, "Rest")
-    await tug.press(tug.one, "Undo")
+    await undo_by_consent(tug, tug.one, tug.two)
     seat = (await tug.view()).game.seats[1]
     assert ([plan.first for plan in seat.queue], seat.dropped) == (["heave"], [])
 
@@ -118,3 +118,12 @@ async def test_only_the_newest_retired_posts_are_kept(tug, monkeypatch):
     for _ in range(12):
         await tug.slash(tug.one, "board")
     assert (await tug.bot.db.row("SELECT min(number) FROM posts"))[0] == 10 - 2
+
+
+async def test_an_order_that_stopped_the_opponents_plan_is_not_undone_for_free(tug):
+    await queue(tug, tug.two, "B1", "Pull, if braced")
+    await tug.press(tug.one, "Rest")
+    assert "Your plan has stopped" in tug.shown()
+    await tug.press(tug.one, "Undo")
+    game = (await tug.view()).game
+    assert (game.waiting, game.request.kind, game.request.asked) == (1, "undo", [tug.two.id])
