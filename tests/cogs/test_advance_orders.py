@@ -1,7 +1,9 @@
 import re
+from hashlib import blake2s
 
 from bot.demo.screen import text_of
 from bot.store import posts
+from tests.faults.forging import forge
 from tests.harness import pull, whispered
 
 
@@ -127,3 +129,12 @@ async def test_an_order_that_stopped_the_opponents_plan_is_not_undone_for_free(t
     await tug.press(tug.one, "Undo")
     game = (await tug.view()).game
     assert (game.waiting, game.request.kind, game.request.asked) == (1, "undo", [tug.two.id])
+
+
+async def test_a_menu_posted_by_the_first_release_still_removes_an_order(tug):
+    await queue(tug, tug.two, "B2", "Pull")
+    [plan] = (game := (await tug.view()).game).seats[1].queue
+    as_then = f'{{"piece":"B2","first":"{plan.first}","otherwise":null}}'
+    key = blake2s(as_then.encode(), digest_size=5).hexdigest()
+    await forge(tug, tug.two, tug.channel, f"unqueue|{game.id}|1", [key])
+    assert (await tug.view()).game.seats[1].queue == []

@@ -18,8 +18,8 @@ _HOW = (
 
 
 def key_of(plan: Plan) -> str:
-    """Stands for it in a menu."""
-    return digest(plan.model_dump_json())
+    """Stands for it in a menu. Menus already posted hold these, so a new field must not change one."""
+    return digest(plan.model_dump_json(include={"piece", "first", "otherwise"}))
 
 
 def _intents(view: GameView, piece: str) -> Sequence[Intent]:
