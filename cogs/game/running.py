@@ -116,7 +116,9 @@ class UnderWay(Cog):
 
     @pressed("log")
     async def turn_log(self, ask: Ask, game: int, first: int, last: int, start: int, way: str) -> None:
-        await ask.games.load(game, ask.caller.guild)
+        stored, _ = await ask.games.load(game, ask.caller.guild)
+        if not last:  # the button under a whole game, which stands for all its log
+            last, start = stored.logged, stored.logged - reports.LOG_PAGE
         start = max(start, first)
         entries = await games.entries(ask.db, game, start, min(start + reports.LOG_PAGE, last))
         await ask.show(reports.log_page(game, entries, first, last, start))

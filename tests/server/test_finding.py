@@ -8,7 +8,7 @@ from tests.campaign.league import gang_file
 from tests.faults.disk import sql
 from tests.faults.forging import forge
 from tests.faults.populate import forget, traces
-from tests.harness import answers, said, whispered
+from tests.harness import answers, pull, said, whispered
 
 
 async def test_a_challenge_is_listed_and_anyone_else_can_take_it(club, tug_of_war):
@@ -49,6 +49,15 @@ async def test_only_games_that_the_asker_can_see_are_listed_or_shown(tug, tug_of
     assert "Player Two" in whispered(await tug.press(tug.guest, "Tug of War", on=page))
     for game in "234":
         assert "not in a channel" in whispered(await forge(tug, tug.guest, tug.channel, "watch-game", [game]))
+
+
+async def test_a_spectators_dice_button_opens_the_end_of_the_log(tug):
+    for _ in range(8):
+        await tug.slash(tug.one, "roll", dice="d6; d6", reason="practice")
+    await pull(tug, face=5)
+    watched = await tug.press(tug.guest, "Tug of War", on=await tug.slash(tug.guest, "watch"))
+    for page in (watched, await tug.slash(tug.guest, "board")):
+        assert "pulls: 5" in whispered(await tug.press(tug.guest, "Dice", on=page))
 
 
 async def test_a_rematch_needs_consent_and_has_the_same_rosters_and_options(club):
