@@ -1,6 +1,7 @@
 """Challenges, the games to watch, rematches and records."""
 
 import discord
+import pytest
 
 from bot.service.finding import player_records
 from bot.service.removal import privacy
@@ -153,3 +154,13 @@ async def test_a_record_keeps_people_the_bot_and_imports_apart(tug, tug_of_war, 
     await forget(tug, tug.one)
     assert "No result yet" in await record(tug.one)
     assert "0 won, 1 drawn, 1 lost" in await record(tug.two)
+
+
+@pytest.mark.parametrize(("loser", "kept"), [("guest", "0 won, 0 drawn, 1 lost"), ("two", "No result yet")])
+async def test_handing_a_side_on_escapes_no_loss_and_earns_no_win(tug, loser, kept):
+    await tug.slash(tug.one, "game clock", hours=1)
+    await tug.press(tug.two, "Agree")
+    await tug.env.advance_time(3601)
+    await tug.slash(tug.one, "referee replace", user=tug.guest)
+    await tug.concede(getattr(tug, loser))
+    assert kept in whispered(await tug.slash(tug.one, "record"))

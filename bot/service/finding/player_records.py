@@ -57,14 +57,17 @@ async def _read_result(games: Games, game: Game) -> StoredResult | None:
 
 
 async def record_of(games: Games, guild: int, user: int) -> PlayerRecord:
-    """A side counts for whoever held it at the end. Only this player's snapshots are read, and each once."""
+    """A side counts for whoever held it at the end, and its loss also for those who left it.
+
+    Only this player's snapshots are read, and each once.
+    """
     record, db = PlayerRecord(), games.db
     known, imports = await results.of_user(db, user), await results.imports_of(db, user)
     read: dict[int, StoredResult] = {}
     for game in await stored.of_user(db, guild, user):
-        if game.status is not GameStatus.FINISHED or not (sides := game.sides_of(user)):
+        if game.status is not GameStatus.FINISHED or not (sides := game.sides_played_by(user)):
             continue
-        if len(game.sides_played_by(user)) > 1:
+        if len(sides) > 1:
             record.both_sides += 1
             continue
         result = known.get(game.id)
@@ -76,7 +79,8 @@ async def record_of(games: Games, guild: int, user: int) -> PlayerRecord:
         solo = game.seats[other(sides[0])].player is None
         kind = Kind.IMPORTED if game.id in imports else Kind.BOT if solo else Kind.PEOPLE
         outcome: Outcome = "drawn" if result.winner is None else "won" if result.winner in sides else "lost"
-        record.outcomes[kind][result.title][outcome] += 1
+        if outcome == "lost" or user in game.players:
+            record.outcomes[kind][result.title][outcome] += 1
     if read:
         async with db.transaction(synced=False) as tx:
             await results.save(tx, read)
