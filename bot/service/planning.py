@@ -84,10 +84,12 @@ MOVES: Mapping[str, Callable[[int, int], int | None]] = {
 
 
 async def move(change: Change, side: Side, key: str, piece: str, way: str) -> None:
-    draft = _seat(change, side, key).draft
-    plan = draft.pop(place := _place(draft, piece))
-    if (new := MOVES[way](place, len(draft))) is not None:
-        draft.insert(new, plan)
+    seat = _seat(change, side, key)
+    plan = seat.draft.pop(place := _place(seat.draft, piece))
+    if (new := MOVES[way](place, len(seat.draft))) is not None:
+        seat.draft.insert(new, plan)
+    if not seat.draft:  # there is nothing left to accept in place of the plan under way
+        seat.queue = [queued for queued in seat.queue if queued.first]
 
 
 async def accept(change: Change, side: Side, key: str) -> None:

@@ -155,3 +155,11 @@ async def test_every_dear_page_waits_in_its_askers_own_line(duel, monkeypatch):
         assert "requests of yours" in whispered(asked)
     await duel.press(duel.one, "End")
     assert (await duel.view()).game.waiting == 1
+
+
+async def test_dropping_every_line_ends_the_plan_under_way(duel):
+    page = await duel.slash(duel.two, "plan")
+    first, second = order_of(page)
+    for label in ("Accept all", first, "Drop", second, "Drop"):
+        await duel.press(duel.two, label, on=page)
+    assert "you will be asked" in whispered(page) and (await duel.view()).game.seats[1].queue == []
