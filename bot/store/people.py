@@ -50,7 +50,8 @@ async def set_long_form(tx: Transaction, guild: int, user: int, *, long_form: bo
 async def note_taught(tx: Transaction, guild: int, users: Iterable[int], key: str) -> None:
     await tx.run_many(
         "INSERT INTO reading_settings (user_id, guild_id, taught) VALUES (?1, ?2, ?3)"
-        " ON CONFLICT DO UPDATE SET taught = taught || ' ' || ?3",
+        " ON CONFLICT DO UPDATE SET taught = taught || ' ' || ?3"
+        " WHERE NOT instr(' ' || taught || ' ', ' ' || ?3 || ' ')",
         ((user, guild, key) for user in users),
     )
 
