@@ -30,6 +30,11 @@ class Plan(Model):
     steps: list[PlanStep] = []  # those still to take
     known: list[str] = []  # the concerns that its owner accepted it with; any other stops it
 
+    @property
+    def is_queued(self) -> bool:
+        """Whether it is a queued order, and not part of a plan for the round."""
+        return bool(self.first)
+
     def is_for_the_same(self, other: "Plan") -> bool:
         """Whether the two differ only in their steps."""
         return all(

@@ -35,7 +35,7 @@ async def set_standing(change: Change, side: Side | None, name: str, typed: str)
 async def enqueue(change: Change, side: Side, plan: Plan) -> None:
     require_queue(change.game)
     seat = own_seat(change.game, change.caller.id, side)
-    if sum(bool(queued.first) for queued in seat.queue) >= LONGEST_QUEUE:
+    if sum(each.is_queued for each in seat.queue) >= LONGEST_QUEUE:
         raise Refusal(f"A queue holds {LONGEST_QUEUE} orders. Remove one first.")
     known = {intent.key for intent in change.rules.intents(change.state, plan.piece)}
     if plan.first not in known or (plan.otherwise and plan.otherwise not in known):

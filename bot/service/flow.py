@@ -92,7 +92,7 @@ class Flow:
         for each in game.seats:
             if each.queue:
                 each.queue = [
-                    p for p in each.queue if p.first or not change.planner.is_spent(change.state, p)
+                    p for p in each.queue if p.is_queued or not change.planner.is_spent(change.state, p)
                 ]
         seat = game.seats[side]
         if seat.bot:
@@ -102,7 +102,7 @@ class Flow:
             return None
         if (plan := due_plan(change, side)) is None:
             return None
-        return partial(self._follow_queued if plan.first else self._follow_plan, side, plan)
+        return partial(self._follow_queued if plan.is_queued else self._follow_plan, side, plan)
 
     def _play_for_bot(self, level: Level) -> None:
         state, rng = self._change.state, self._change.chance or random.Random()
@@ -129,14 +129,14 @@ class Flow:
 
     def _follow_plan(self, side: Side, plan: Plan) -> None:
         """One step, so that the rest of the plan outlasts any wait for the other player."""
-        change, queue = self._change, self._game.seats[side].queue
+        change, seat = self._change, self._game.seats[side]
         try:
-            order, rest = change.planner.next_order(change.state, [p for p in queue if not p.first], plan)
+            order, rest = change.planner.next_order(change.state, seat.planned, plan)
         except Refusal as refusal:
-            queue.remove(plan)
+            seat.queue.remove(plan)
             self._stop(side, f"Your plan for {plan.piece} has stopped. {refusal}")
             return
-        queue[queue.index(plan)] = rest
+        seat.queue[seat.queue.index(plan)] = rest
         if order:
             self.give(order)
             self.revealing = True
@@ -175,10 +175,9 @@ class Flow:
 
 def due_plan(change: Change, side: Side) -> Plan | None:
     """What answers the side's decision in hand. A queued order goes before a plan for the round."""
-    queue = change.game.seats[side].queue
-    queued = next((p for p in queue if p.first and change.rules.plan_is_due(change.state, p)), None)
-    planned = [plan for plan in queue if not plan.first]
-    return queued or (change.planner.due(change.state, planned) if planned else None)
+    seat = change.game.seats[side]
+    queued = next((p for p in seat.queue if p.is_queued and change.rules.plan_is_due(change.state, p)), None)
+    return queued or (change.planner.due(change.state, seat.planned) if seat.planned else None)
 
 
 async def play_orders(

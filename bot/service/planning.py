@@ -21,13 +21,9 @@ def key_of(*plans: Plan) -> str:
     return blake2s("".join(plan.model_dump_json() for plan in plans).encode(), digest_size=5).hexdigest()
 
 
-def accepted(seat: Seat) -> list[Plan]:
-    return [plan for plan in seat.queue if not plan.first]
-
-
 def is_settled(seat: Seat) -> bool:
     """Whether its draft is what it has accepted."""
-    return not seat.dropped and seat.draft == accepted(seat)
+    return not seat.dropped and seat.draft == seat.planned
 
 
 def _seat(change: Change, side: Side, key: str | None = None) -> Seat:
@@ -48,7 +44,7 @@ async def propose(change: Change, side: Side, *, afresh: bool = False) -> None:
 async def _draft(change: Change, side: Side, *, afresh: bool = False) -> None:
     """The plan that is under way, unless it has stopped."""
     seat = change.game.seats[side]
-    kept = [] if afresh or seat.dropped else accepted(seat)
+    kept = [] if afresh or seat.dropped else seat.planned
     seat.draft = kept or await change.workers.think(lambda: change.planner.propose(change.state, side))
 
 
@@ -89,7 +85,7 @@ async def move(change: Change, side: Side, key: str, piece: str, way: str) -> No
     if (new := MOVES[way](place, len(seat.draft))) is not None:
         seat.draft.insert(new, plan)
     if not seat.draft:  # there is nothing left to accept in place of the plan under way
-        seat.queue = [queued for queued in seat.queue if queued.first]
+        seat.queue = [each for each in seat.queue if each.is_queued]
 
 
 async def accept(change: Change, side: Side, key: str) -> None:

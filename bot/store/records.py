@@ -62,6 +62,11 @@ class Seat(Model):
             return f"{self.player.name} (the bot is standing in)" if self.bot else self.player.name
         return f"Sumpmaster ({self.bot})" if self.bot else "nobody yet"
 
+    @property
+    def planned(self) -> list[Plan]:
+        """The accepted plan for the round, as far as it is still to be followed."""
+        return [plan for plan in self.queue if not plan.is_queued]
+
     def hand_to(self, player: Person) -> None:
         """The last player's private orders do not pass to the next."""
         if self.player and self.player.id not in self.former:

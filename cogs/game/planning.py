@@ -1,12 +1,11 @@
 """Plan my round. Every page here is private."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from bot.engine import Plan
 from bot.service import access, planning
 from bot.service.change import Change
-from bot.service.games import Action
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
 from bot.ui.games import planning as pages
@@ -15,19 +14,20 @@ from bot.ui.suggest import SideLetter, side_of
 
 
 async def _show(
-    ask: Ask, game: int, side: int, action: Action, others: Mapping[str, Plan] | None = None
+    ask: Ask, game: int, side: int, action: Callable[[Change], Awaitable[Mapping[str, Plan] | None]]
 ) -> None:
-    """The page as the action leaves it: the chosen piece's, if the action has found `others` for it.
+    """The plan as the action leaves it; or the chosen piece's page, if the action gives its alternatives.
 
     A press on a page that is out of date only brings it up to date.
     """
     require_side(side)
     news = ""
+    others: Mapping[str, Plan] | None = None
 
     async def act(change: Change) -> None:
-        nonlocal news
+        nonlocal news, others
         try:
-            await action(change)
+            others = await action(change)
         except planning.Outdated as outdated:
             news = str(outdated)
             await planning.propose(change, side)
@@ -67,12 +67,7 @@ class Planning(Cog):
 
     @pressed("plan-piece")
     async def pick_piece(self, ask: Ask, game: int, side: int, key: str) -> None:
-        others: dict[str, Plan] = {}
-
-        async def find(change: Change) -> None:
-            others.update(await planning.alternatives(change, side, key, ask.choice))
-
-        await _show(ask, game, side, find, others)
+        await _show(ask, game, side, partial(planning.alternatives, side=side, key=key, piece=ask.choice))
 
     @pressed("plan-instead")
     async def pick_instead(self, ask: Ask, game: int, side: int, key: str, piece: str) -> None:

@@ -28,7 +28,7 @@ def _intents(view: GameView, piece: str) -> Sequence[Intent]:
 
 
 def _worded(view: GameView, plan: Plan) -> str:
-    if not plan.first:
+    if not plan.is_queued:
         return planning.worded(view, plan)
     labels = {intent.key: intent.label for intent in _intents(view, plan.piece)}
     first, otherwise = (

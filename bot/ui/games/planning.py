@@ -86,7 +86,7 @@ def plan_page(view: GameView, side: Side, news: str = "") -> Message:
     told = [line for line in (news, *seat.dropped) if line]
     if not seat.draft:
         empty = (
-            "Nothing is planned, so you will be asked at each step."
+            "Nothing is planned, so you will be asked whatever your queue does not answer."
             if game.round
             else "There is nothing to plan until both sides are set up."
         )
