@@ -11,11 +11,12 @@ from bot.opponent import Level
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
 from bot.service import access
+from bot.service.belongings import maps
 from bot.service.campaigns.starting import bring_rosters
 from bot.service.change import Caller, Change
 from bot.service.flow import Flow
 from bot.service.server import settings
-from bot.store import house_rules, maps, rosters
+from bot.store import house_rules, rosters
 from bot.store.database import Reader
 from bot.store.finding import setups
 from bot.store.records import MAP_OPTION, SIDE_LETTERS, GameStatus, Seat
@@ -178,10 +179,9 @@ async def set_option(change: Change, name: str, typed: str) -> None:
     if game.battle is not None and change.caller.id != game.referee.id:
         raise Refusal(f"The organiser sets a campaign battle's options. Ask {game.referee.name}.")
     option = find_option(change.rules.options(game.mode), name)
-    own = await settings.own_maps(change.db, game.guild, game.scenario)
     if option.key == MAP_OPTION:
         game.own_map = game.own_map_name = None
-    if own_map := settings.find_own_map(typed, own, option):
+    if own_map := await maps.named(change.db, game.guild, game.scenario, option, typed):
         game.own_map, game.own_map_name = own_map.text, own_map.name
         game.options[option.key] = option.default
     else:
@@ -213,14 +213,10 @@ async def _take_newest_map(change: Change) -> None:
     game = change.game
     if game.own_map is None:
         return
-    for own in await maps.of_server(change.db, game.guild):
-        if (own.scenario, fold(own.name)) == (game.scenario, fold(game.own_map_name or "")):
-            if own.text != game.own_map:
-                game.own_map = own.text
-                change.note(
-                    f"The map {own.name} was uploaded again after it was picked, and plays as it is now."
-                )
-            return
+    for name, own in (await maps.of_scenario(change.db, game.guild, game.scenario)).items():
+        if fold(name) == fold(game.own_map_name or "") and own.text != game.own_map:
+            game.own_map = own.text
+            change.note(f"The map {name} was uploaded again after it was picked, and plays as it is now.")
 
 
 async def start(change: Change) -> None:

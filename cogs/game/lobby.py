@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from bot.engine import SIDES, Mode
+from bot.engine import SIDES, Mode, Option
 from bot.engine.names import find
 from bot.opponent import Level
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
 from bot.service import access, joining, limits, lobby
-from bot.service.belongings import scenarios
+from bot.service.belongings import maps, scenarios
 from bot.service.change import Change
 from bot.service.finding import challenges
-from bot.service.games import Action, GameView
-from bot.service.server import admission, settings
+from bot.service.games import Action
+from bot.service.server import admission
 from bot.store.records import MAP_OPTION, SIDE_LETTERS, Game
 from bot.ui import forms, suggest, threads
 from bot.ui.ask import Ask
@@ -49,15 +49,11 @@ async def _options(ask: Ask) -> dict[str, str]:
 async def _values(ask: Ask) -> dict[str, str]:
     view = await ask.view()
     option = lobby.find_option(view.rules.options(view.game.mode), ask.typed("name"))
-    return {**option.choices, **{name: name for name in await _own_maps(ask, view, option.key)}}
+    return {**option.choices, **{name: name for name in await _own_maps(ask, view.game, option)}}
 
 
-async def _own_maps(ask: Ask, view: GameView, key: str) -> list[str]:
-    return (
-        list(await settings.own_maps(ask.db, ask.caller.guild, view.game.scenario))
-        if key == MAP_OPTION
-        else []
-    )
+async def _own_maps(ask: Ask, game: Game, option: Option) -> list[str]:
+    return list(await maps.for_option(ask.db, game.guild, game.scenario, option))
 
 
 async def _open(
@@ -225,7 +221,7 @@ class Lobby(Cog):
         access.require_participant(view.game, ask.person.id)
         option = lobby.find_option(view.rules.options(view.game.mode), ask.choice)
         value = (option.key == MAP_OPTION and view.game.own_map_name) or view.game.options.get(option.key, "")
-        question = forms.question_for(option, value, await _own_maps(ask, view, option.key))
+        question = forms.question_for(option, value, await _own_maps(ask, view.game, option))
         await ask.form(control("set-option", game, option.key), "Game option", [question])
 
     @pressed("set-option")

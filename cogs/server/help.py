@@ -42,9 +42,7 @@ def _books_of(game: Game | None) -> tuple[str, ...]:
 
 async def _scenarios(ask: Ask, game: Game | None) -> dict[str, ScenarioChoice]:
     """By title. An open game's is as it was when the game began, whatever has been uploaded since."""
-    found = {
-        scenarios.title_of(key): each for key, each in (await scenarios.offered(ask.db, ask.guild)).items()
-    }
+    found = scenarios.by_title(await scenarios.offered(ask.db, ask.guild))
     if game and game.is_open and game.scenario_file:
         found[game.rules.title] = ScenarioChoice(id=game.scenario, file=game.scenario_file)
     return found

@@ -3,11 +3,10 @@
 from bot.engine import Mode
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
-from bot.service.belongings import scenarios
+from bot.service.belongings import maps, scenarios
 from bot.service.lobby import find_option
 from bot.service.server import settings
 from bot.store import servers
-from bot.store.records import MAP_OPTION
 from bot.ui import forms, ids
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
@@ -64,8 +63,8 @@ class Settings(Cog):
         scenario = await _scenario(ask, key)
         option = find_option(settings.options_of(scenario.rules), ask.choice)
         value = pages.values_of(scenario, await _defaults(ask, scenario))[option.key]
-        own = await settings.own_maps(ask.db, ask.caller.guild, scenario.id)
-        question = forms.question_for(option, value, list(own) if option.key == MAP_OPTION else ())
+        own = await maps.for_option(ask.db, ask.caller.guild, scenario.id, option)
+        question = forms.question_for(option, value, list(own))
         await ask.form(ids.control("settings-default", key, option.key), "Default option", [question])
 
     @pressed("settings-default")

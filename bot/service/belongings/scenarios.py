@@ -1,8 +1,11 @@
 """The scenarios that a server can play, and keeping its own: how many, and who may replace them."""
 
+from collections.abc import Mapping
+
 from bot.engine.names import find, fold, require_whole_name
 from bot.refusal import Refusal
 from bot.registry import OWN, SCENARIOS, ScenarioChoice
+from bot.service.belongings import uploads
 from bot.service.change import Caller
 from bot.store import scenarios as stored
 from bot.store.database import Database, Reader
@@ -31,20 +34,16 @@ def title_of(key: str) -> str:
     return ScenarioChoice(id=key).title if key in SCENARIOS else key.removeprefix("own:")
 
 
+def by_title(choices: Mapping[str, ScenarioChoice]) -> dict[str, ScenarioChoice]:
+    return {title_of(key): choice for key, choice in choices.items()}
+
+
 async def chosen(db: Reader, guild: int | None, typed: str) -> ScenarioChoice:
     """By its key or its title."""
     if typed in SCENARIOS:
         return ScenarioChoice(id=typed)
     known = await offered(db, guild)
-    by_title = {title_of(key): choice for key, choice in known.items()}
-    return known.get(typed) or find(typed, _shipped() | by_title, "scenario")
-
-
-def _require_owner(caller: Caller, own: OwnScenario) -> None:
-    if own.owner != caller.id and not caller.moderator:
-        raise Refusal(
-            f"“{own.title}” is someone else's scenario. Only they or a moderator can replace or delete it."
-        )
+    return known.get(typed) or find(typed, _shipped() | by_title(known), "scenario")
 
 
 async def save(db: Database, caller: Caller, title: str, text: str) -> bool:
@@ -54,13 +53,11 @@ async def save(db: Database, caller: Caller, title: str, text: str) -> bool:
     async with db.transaction() as tx:
         kept = await stored.of_server(tx, caller.guild)
         same = [own for own in kept if fold(own.title) == fold(title)]
-        room = "Make room with /scenario delete."
-        if not same and len(kept) >= MOST_SCENARIOS:
-            raise Refusal(f"A server keeps up to {MOST_SCENARIOS} scenarios. {room}")
-        if not same and sum(own.owner == caller.id for own in kept) >= MOST_SCENARIOS_EACH:
-            raise Refusal(f"You can keep up to {MOST_SCENARIOS_EACH} scenarios on a server. {room}")
+        if not same:
+            owners = [own.owner for own in kept]
+            uploads.require_room(caller, "scenario", owners, MOST_SCENARIOS, MOST_SCENARIOS_EACH)
         for own in same:
-            _require_owner(caller, own)
+            uploads.require_owner(caller, "scenario", own.title, own.owner)
             await stored.delete(tx, caller.guild, own)
         await stored.save(tx, caller.guild, OwnScenario(title, caller.id, text))
     return bool(same)
@@ -70,6 +67,6 @@ async def delete(db: Database, caller: Caller, typed: str) -> str:
     async with db.transaction() as tx:
         own = find(typed, {each.title: each for each in await stored.of_server(tx, caller.guild)}, "scenario")
         require_whole_name(own.title, typed)
-        _require_owner(caller, own)
+        uploads.require_owner(caller, "scenario", own.title, own.owner)
         await stored.delete(tx, caller.guild, own)
     return own.title

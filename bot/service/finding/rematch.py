@@ -3,6 +3,7 @@
 from bot.engine import SIDES, Weight
 from bot.refusal import Refusal
 from bot.service import access, consent, limits, lobby
+from bot.service.belongings import maps
 from bot.service.change import Caller, Change
 from bot.service.games import Games
 from bot.service.server import admission, settings
@@ -103,7 +104,7 @@ async def _find_by_name(change: Change, old: Game) -> None:
         else:
             change.note(f"Side {SIDE_LETTERS[side]}'s roster, {name}, is not saved here. Pick another.")
     if name := old.own_map_name:
-        if own_map := (await settings.own_maps(change.db, game.guild, game.scenario)).get(name):
+        if own_map := (await maps.of_scenario(change.db, game.guild, game.scenario)).get(name):
             game.own_map, game.own_map_name = own_map.text, name
         else:
             change.note(f"The map {name} is not on this server. Pick another.")

@@ -1,19 +1,19 @@
 """Changing a server's settings, and the options that its new games begin with."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.engine import Mode, Option, Rules
 from bot.engine import game as engine
-from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
-from bot.service.belongings import scenarios
+from bot.service.belongings import maps, scenarios
 from bot.service.change import Caller, Member
-from bot.store import maps, servers
+from bot.store import servers
 from bot.store.database import Database, Reader
+from bot.store.maps import OwnMap
 from bot.store.records import MAP_OPTION
 from bot.store.servers import ServerSettings
 
@@ -40,10 +40,8 @@ def require_manager(caller: Caller) -> Member:
 async def _changing(db: Database, caller: Caller) -> AsyncIterator[ServerSettings]:
     require_manager(caller)
     async with db.transaction() as tx:
-        settings, offered = (
-            await servers.settings(tx, caller.guild),
-            await scenarios.offered(tx, caller.guild),
-        )
+        settings = await servers.settings(tx, caller.guild)
+        offered = await scenarios.offered(tx, caller.guild)
         yield settings
         settings.options = {key: own for key, own in settings.options.items() if own and key in offered}
         await servers.save_settings(tx, caller.guild, settings)
@@ -63,21 +61,8 @@ async def pick(db: Database, caller: Caller, setting: str, ids: Sequence[int]) -
         setattr(settings, setting, next(iter(ids), None) if setting == "referee_role" else ids)
 
 
-def options_of(rules: Rules[Any]) -> list[Option]:
-    """Those of either mode."""
-    return list({option.key: option for mode in Mode for option in rules.options(mode)}.values())
-
-
-async def own_maps(db: Reader, guild: int, scenario: str) -> dict[str, maps.OwnMap]:
-    return {own.name: own for own in await maps.of_server(db, guild) if own.scenario == scenario}
-
-
-def find_own_map(typed: str, own: Mapping[str, maps.OwnMap], option: Option) -> maps.OwnMap | None:
-    """None unless the option is the map, and one of the server's is meant."""
-    if option.key != MAP_OPTION or not own or typed in option.choices:
-        return None
-    shipped: dict[str, maps.OwnMap | None] = dict.fromkeys([*option.choices, *option.choices.values()])
-    return find(typed, {**shipped, **own}, "map")
+def options_of(rules: Rules[Any], modes: Iterable[Mode] = Mode) -> list[Option]:
+    return list({option.key: option for mode in modes for option in rules.options(mode)}.values())
 
 
 @dataclass
@@ -85,7 +70,7 @@ class Defaults:
     """What a server has set for one scenario, as far as it can be played now."""
 
     options: dict[str, str] = field(default_factory=dict)
-    own_map: maps.OwnMap | None = None
+    own_map: OwnMap | None = None
     lapsed: list[str] = field(default_factory=list)  # a line for each that cannot
 
 
@@ -93,10 +78,11 @@ async def defaults(db: Reader, guild: int, scenario: ScenarioChoice, modes: Sequ
     """A map may have been deleted since it was picked, or a scenario uploaded again with other options."""
     found, rules = Defaults(), scenario.rules
     chosen = (await servers.settings(db, guild)).options.get(scenario.key, {})
-    own = await own_maps(db, guild, scenario.id) if MAP_OPTION in chosen else {}
-    for option in {o.key: o for mode in modes for o in rules.options(mode) if o.key in chosen}.values():
-        value = chosen[option.key]
-        if value in option.choices or option.parse:
+    own = await maps.of_scenario(db, guild, scenario.id) if MAP_OPTION in chosen else {}
+    for option in options_of(rules, modes):
+        if (value := chosen.get(option.key)) is None:
+            continue
+        if _still_offers(option, value):
             found.options[option.key] = value
         elif option.key == MAP_OPTION and value in own:
             found.own_map = own[value]
@@ -109,6 +95,10 @@ async def defaults(db: Reader, guild: int, scenario: ScenarioChoice, modes: Sequ
     return found
 
 
+def _still_offers(option: Option, value: str) -> bool:
+    return bool(option.parse) or value in option.choices
+
+
 def _check(rules: Rules[Any], chosen: Mapping[str, str], modes: Sequence[Mode]) -> None:
     for mode in modes:
         rules.check_options(mode, engine.full_options(rules, mode, chosen))
@@ -118,7 +108,7 @@ async def set_default(
     db: Database, caller: Caller, scenario: ScenarioChoice, option: Option, typed: str
 ) -> None:
     require_manager(caller)
-    own_map = find_own_map(typed, await own_maps(db, caller.guild, scenario.id), option)
+    own_map = await maps.named(db, caller.guild, scenario.id, option, typed)
     value = own_map.name if own_map else option.read(typed)
     async with _changing(db, caller) as settings:
         chosen = settings.options.setdefault(scenario.key, {})
@@ -128,7 +118,7 @@ async def set_default(
         playable = {
             o.key: chosen[o.key]
             for o in options_of(scenario.rules)
-            if o.key in chosen and (o.parse or chosen[o.key] in o.choices)
+            if o.key in chosen and _still_offers(o, chosen[o.key])
         }
         _check(scenario.rules, playable, list(Mode))
 
