@@ -16,6 +16,15 @@ _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MOST_KEY_PARTS}}}")
 
 
+class TooBig(Refusal):
+    def __init__(self, most_bytes: int) -> None:
+        super().__init__(f"That file is too big. The limit is {file_size(most_bytes)}.")
+
+
+def file_size(size: int) -> str:
+    return f"{size / 2**20:g} MB" if size >= 2**20 else f"{size // 1024} KB"
+
+
 def decode(raw: bytes) -> str:
     """The file's text, with plain newlines and no byte order mark."""
     # Rosters are mostly figures and signs, which the library's usual threshold takes for noise.

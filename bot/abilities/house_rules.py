@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from bot.abilities.catalogue import Catalogue
 from bot.abilities.declared import AGAINST, HAS, Ability, Effect, Moment
 from bot.abilities.effects import Abilities
-from bot.decoding import read_toml
+from bot.decoding import TooBig, read_toml
 from bot.engine.names import LONGEST_NAME, fold, misspelling_of, tidy
 from bot.refusal import Refusal
 
@@ -208,7 +208,7 @@ def strictly(model: type[M], fields: Mapping[str, Any]) -> M:
 
 def _tables(text: str) -> dict[str, list[dict[str, Any]]]:
     if len(text) > MOST_BYTES:
-        raise Refusal(f"That file is too big. The limit is {MOST_BYTES // 1024} KB.")
+        raise TooBig(MOST_BYTES)
     tables: dict[str, Any] = {"ability": [], "weapons": []} | read_toml(text, "file")
     tables.pop("category", None)  # of a shipped file of weapons, for the Trading Post
     for name, entries in tables.items():

@@ -17,7 +17,7 @@ HouseRuleFiles: TypeAlias = Annotated[
 def checked(system: str, paths: Sequence[Path] | None) -> tuple[str, ...]:
     """Their texts."""
     from bot.abilities.house_rules import MOST_BYTES
-    from bot.decoding import decode
+    from bot.decoding import TooBig, decode
     from bot.registry import house_rule_reader
 
     texts: tuple[str, ...] = ()
@@ -26,7 +26,7 @@ def checked(system: str, paths: Sequence[Path] | None) -> tuple[str, ...]:
             raw = opened.read(MOST_BYTES + 1)
         try:
             if len(raw) > MOST_BYTES:
-                raise Refusal(f"That file is too big. The limit is {MOST_BYTES // 1024} KB.")
+                raise TooBig(MOST_BYTES)
             house_rule_reader(system).check(text := decode(raw), texts)
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None

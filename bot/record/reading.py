@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.decoding import decode
+from bot.decoding import decode, file_size
 from bot.engine.names import tidy
 from bot.record.format import FORMAT, Export, canonical, checksum, read_float
 from bot.refusal import Refusal
@@ -39,7 +39,7 @@ def read(raw: bytes, most_bytes: int) -> Opened:
     if len(raw) <= most_bytes and raw.startswith(_GZIP):
         raw = _inflate(raw, most_bytes)
     if len(raw) > most_bytes:
-        raise Refusal(f"That export is too big. The limit is {most_bytes // 2**20} MB, uncompressed.")
+        raise Refusal(f"That export is too big. The limit is {file_size(most_bytes)}, uncompressed.")
     fields = _parse(decode(raw), most_bytes // _BYTES_A_VALUE)
     _require_known_format(fields)
     claimed = fields.pop("checksum", None)

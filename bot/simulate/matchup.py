@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from bot.decoding import decode
+from bot.decoding import decode, file_size
 from bot.engine import Mode, Roster, Rules
 from bot.engine.game import full_options
 from bot.engine.names import find, fold
@@ -42,8 +42,7 @@ def _contents(typed: str, most_bytes: int) -> bytes:
     with Path(os.path.expanduser(typed)).open("rb") as file:  # noqa: PTH111 (Path's raises for an unknown user)
         raw = file.read(most_bytes + 1)
     if len(raw) > most_bytes:
-        limit = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 1024} KB"
-        raise Refusal(f"{typed} is over the limit of {limit}.")
+        raise Refusal(f"{typed} is over the limit of {file_size(most_bytes)}.")
     return raw
 
 

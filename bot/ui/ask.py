@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.decoding import TooBig
 from bot.engine import Mode, Order
 from bot.present.panels import Question
 from bot.refusal import Refusal
@@ -101,8 +102,7 @@ class Ask(Reply):
 
     async def read(self, attachment: discord.Attachment, most_bytes: int) -> bytes:
         if attachment.size > most_bytes:
-            limit = f"{most_bytes / 2**20:g} MB" if most_bytes >= 2**20 else f"{most_bytes // 1024} KB"
-            raise Refusal(f"That file is too big. The limit is {limit}.")
+            raise TooBig(most_bytes)
         await self.acknowledge()
         try:
             return await attachment.read()

@@ -6,9 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
-from bot.decoding import read_toml
+from bot.decoding import TooBig, read_toml
 from bot.engine.names import fold
-from bot.refusal import Refusal
 from bot.registry import MOST_SCENARIO_BYTES, NAMED_MAPS, part
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
 from bot.systems.necromunda.model.scenario import Scenario
@@ -52,7 +51,7 @@ def slug(name: str) -> str:
 def read_scenario(text: str) -> ScenarioFile:
     """Each setting is checked by itself. `check_on` does the rest, which is slower."""
     if len(text) > MOST_SCENARIO_BYTES:
-        raise Refusal(f"That file is too big. The limit is {MOST_SCENARIO_BYTES // 1024} KB.")
+        raise TooBig(MOST_SCENARIO_BYTES)
     written = read_toml(text, "scenario")
     try:
         return ScenarioFile.model_validate(written)
