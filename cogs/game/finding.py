@@ -51,7 +51,7 @@ class Finding(Cog):
             raise Refusal("That game is not in a channel that you can see. /watch lists those that are.")
         message = await ask.games.draw(lambda: board.overview(view))
         if view.position:
-            message.rows = [[board.cards_button(view.game), board.dice_button(view.game, 0, 0)]]
+            message.rows = [board.spectators_row(view.game)]
         await ask.whisper(message)
 
     @pressed("rematch")

@@ -52,5 +52,5 @@ class MyGames(Cog):
         access.require_participant(view.game, ask.person.id)
         message = await ask.games.draw(lambda: board.overview(view))
         if view.position and not view.game.is_open:
-            message.rows = [[*board.afterwards(view.game), board.dice_button(view.game, 0, 0)]]
+            message.rows = [[*board.afterwards(view.game), board.dice_button(view.game)]]
         await ask.whisper(message)

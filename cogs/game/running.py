@@ -1,6 +1,6 @@
 """A game under way: seeing it, ending it, and what the players agree between them."""
 
-from bot.engine import SIDES, other
+from bot.engine import other
 from bot.service import consent, orders, seats
 from bot.service.change import Change
 from bot.store import games
@@ -28,7 +28,7 @@ class UnderWay(Cog):
                 return
         message = await ask.games.draw(lambda: board.overview(view))
         if view.position:
-            message.rows = [[board.cards_button(view.game), board.dice_button(view.game, 0, 0)]]
+            message.rows = [board.spectators_row(view.game)]
         if view.game.is_open:
             await ask.whisper(message)
             return
@@ -82,8 +82,7 @@ class UnderWay(Cog):
 
     @pressed("concede")
     async def press_concede(self, ask: Ask, game: int, side: int) -> None:
-        if side not in SIDES:
-            raise ids.UnknownControl
+        ids.require_side(side)
         await ask.change(lambda change: orders.concede(change, side), game)
         await ask.strip_controls()
 
@@ -117,7 +116,7 @@ class UnderWay(Cog):
     @pressed("log")
     async def turn_log(self, ask: Ask, game: int, first: int, last: int, start: int, way: str) -> None:
         stored, _ = await ask.games.load(game, ask.caller.guild)
-        if not last:  # the button under a whole game, which stands for all its log
+        if not last:  # all of it
             last, start = stored.logged, stored.logged - reports.LOG_PAGE
         start = max(start, first)
         entries = await games.entries(ask.db, game, start, min(start + reports.LOG_PAGE, last))

@@ -269,12 +269,19 @@ def _keeps_gangs(game: Game) -> bool:
     return game.battle is not None and core_game_of(game.rules).keeps_gangs
 
 
+def spectators_row(game: Game) -> Row:
+    return [cards_button(game), dice_button(game)]
+
+
 def cards_button(game: Game, focus: str | None = None) -> discord.ui.Item[Any]:
     return button("Cards", control("cards", game.id, focus or ""))
 
 
-def dice_button(game: Game, first: int, last: int, newest: int | None = None) -> discord.ui.Item[Any]:
-    """With `newest`, where the latest report begins, it opens on that report's last page."""
+def dice_button(game: Game, first: int = 0, last: int = 0, newest: int | None = None) -> discord.ui.Item[Any]:
+    """For a stretch of the log; with no `last`, for all of it.
+
+    With `newest`, where the latest report begins, it opens on that report's last page.
+    """
     if first >= last:
         first = max(last - reports.LOG_PAGE, 0)
     start = first if newest is None or newest >= last else newest
