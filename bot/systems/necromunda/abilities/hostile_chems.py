@@ -1,7 +1,5 @@
 """The chems that a Chem Delivery weapon fires at an enemy."""
 
-from functools import partial
-
 from bot.engine import Play
 from bot.systems.necromunda.attack.checks import at_least, faces
 from bot.systems.necromunda.model import gains
@@ -23,8 +21,8 @@ def _inject(states: tuple[str, ...], target: Fighter, play: Play) -> None:
     play.tell("N-traits", text, side=target.side, needed=needed)
 
 
-CATALOGUE.offer("sedate", partial(_inject, ("Sedated",)), AFTER_A_HIT)
-CATALOGUE.offer("addle", partial(_inject, _ADDLED), AFTER_A_HIT)
+CATALOGUE.offer("sedate", lambda target, play: _inject(("Sedated",), target, play), AFTER_A_HIT)
+CATALOGUE.offer("addle", lambda target, play: _inject(_ADDLED, target, play), AFTER_A_HIT)
 
 
 def _shakes_it_off(attempt: Attempt, play: Play) -> bool:
