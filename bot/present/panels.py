@@ -1,6 +1,6 @@
 """Summaries and controls, described without Discord. All text is plain: the UI escapes and shortens it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TypeAlias
@@ -140,3 +140,11 @@ class Panel:
     controls: Sequence[Control] = ()
     focus: str | None = None  # the id of the piece whose card the Cards button opens
     drawing: Drawing | None = None
+
+
+def actions(panel: Panel) -> Iterator[Action]:
+    for part in panel.controls:
+        if isinstance(part, Button):
+            yield part.action
+        elif isinstance(part, Menu):
+            yield from (choice.action for choice in part.choices)

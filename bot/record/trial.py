@@ -16,8 +16,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.dice.sources import RandomDice
-from bot.engine import SIDES, Play, Rules, State, game
+from bot.engine import SIDES, Mode, Play, Rules, State, game
 from bot.engine.names import tidy
+from bot.opponent.planner import Planner, planner_for
+from bot.present.panels import Page, actions
 from bot.present.presenter import Presenter, presenter_for
 from bot.record.reading import first_fault
 from bot.refusal import Refusal
@@ -47,6 +49,7 @@ def try_out(scenario: str, snapshot: str, format: int) -> None:
         broken = rules.broken_invariants(state)
         if not broken:
             _use(rules, presenter_for(scenario), state)
+            _open_pages(presenter_for(scenario), planner_for(scenario, rules), state)
     except ValidationError as error:
         raise Impossible(first_fault(error)) from None
     except Exception as error:
@@ -67,6 +70,7 @@ def _use(rules: Rules[Any], presenter: Presenter[Any], state: State) -> None:
     for side in SIDES:
         rules.tally(state, side)
     presenter.summary(state)
+    presenter.glance(state)
     for piece in presenter.pieces(state):
         presenter.card(state, piece.id)
     picture.draw(presenter.scene(state, orders, ""))
@@ -78,6 +82,18 @@ def _use(rules: Rules[Any], presenter: Presenter[Any], state: State) -> None:
         )
         game.give(rules, after, order, play)
         game.settle(rules, after, play)
+
+
+def _open_pages(presenter: Presenter[Any], planner: Planner[Any], state: State) -> None:
+    """The searches that wait for their page, such as Move and Plan, and would run on the shared threads."""
+    if state.result or state.mode is not Mode.BOARD:
+        return
+    orders = planner.rules.legal_in_brief(state)
+    for action in actions(presenter.panel(state, orders, "")):
+        if isinstance(action, Page):
+            presenter.panel(state, orders, action.name)
+    for side in SIDES:
+        planner.propose(state, side)
 
 
 def try_apart(scenario: str, snapshot: str, format: int) -> None:

@@ -11,13 +11,12 @@ from statistics import median
 
 from bot.engine import Order
 from bot.engine.copying import working_copy
-from bot.present.panels import Page
+from bot.present.panels import Page, actions
 from bot.present.presenter import presenter_for
 from bot.registry import rules_for
 from bot.scenarios.sewer_fight.model import orders as sewer
 from bot.systems.necromunda.model.orders import Activate, Fight, Going, Shoot
 from bot.systems.necromunda.model.steps import Acting, Choosing, Stepping
-from bot.ui.games.controls import actions
 from tests.benchmarks import series
 from tests.benchmarks.decisions import SCENARIOS, decisions
 

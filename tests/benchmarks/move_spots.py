@@ -13,6 +13,7 @@ from statistics import median, quantiles
 from bot.dice.sources import Dice
 from bot.engine import Play, other
 from bot.engine.copying import working_copy
+from bot.present.panels import actions
 from bot.present.presenter import presenter_for
 from bot.refusal import Refusal
 from bot.registry import rules_for
@@ -30,7 +31,6 @@ from bot.systems.necromunda.model.orders import Going, Shoot
 from bot.systems.necromunda.model.steps import Acting
 from bot.systems.necromunda.round.actions import action_of
 from bot.systems.necromunda.round.costs import may, shots_allowed
-from bot.ui.games.controls import actions
 from tests.benchmarks import series
 from tests.benchmarks.decisions import SCENARIOS, decisions
 

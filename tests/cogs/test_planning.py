@@ -1,17 +1,21 @@
 """Plan my round, through the real bot."""
 
+import json
 import re
 from functools import partial
 
 import pytest
 
 from bot.demo.screen import controls_of
+from bot.record import trial
 from bot.service import orders, workers
 from bot.service.change import Caller
 from bot.systems.necromunda.model.orders import Activate, Aim, Shoot
 from tests.cogs.test_advance_orders import undo_by_consent
+from tests.cogs.test_records import exported, imported, in_process  # noqa: F401
 from tests.cogs.test_sewer_fight import use_armies
 from tests.harness import answers, whispered
+from tests.record.exports import verified
 from tests.scenarios.toll_bridge.arena import Arena, at
 from tests.systems.wh40k.pieces import card
 
@@ -163,3 +167,31 @@ async def test_dropping_every_line_ends_the_plan_under_way(duel):
     for label in ("Accept all", first, "Drop", second, "Drop"):
         await duel.press(duel.two, label, on=page)
     assert "you will be asked" in whispered(page) and (await duel.view()).game.seats[1].queue == []
+
+
+async def test_a_game_with_plans_and_a_move_and_shot_is_exported_without_the_plans(duel):
+    await duel.press(duel.two, "Accept all", on=await duel.slash(duel.two, "plan"))
+    for label in ("A1", "Move"):
+        await duel.press(duel.one, label)
+    parts = [part for row in duel.live().components for part in getattr(row, "children", ())]
+    [menu] = [part for part in parts if getattr(part, "placeholder", "") == "Move and shoot…"]
+    await next(line for line in duel.controls() if line.value == menu.options[0].value).use(duel.one)
+    before, raw = await duel.view(), await exported(duel)
+    assert before.game.counter and before.game.seats[1].planned and b"any_target" not in raw
+    assert any(event["dice"] and "A1" in event["text"] for event in json.loads(raw)["events"])
+    after = await duel.view(await imported(duel, duel.one, raw))
+    assert after.state.model_dump() == before.state.model_dump() and after.game.seats[1].queue == []
+    await duel.concede(duel.one)
+    assert verified(await exported(duel)).verified == before.game.counter
+
+
+@pytest.mark.parametrize("search", ["opponent.planner.SkirmishPlanner.propose", "present.move_pages.page"])
+def test_an_imported_position_is_tried_on_the_pages_that_search(search, monkeypatch):
+    def too_much(*given):
+        raise MemoryError
+
+    arena = Arena([at(16, 8, "Lasgun")], [at(16, 31, "Lasgun")])
+    arena.give(Activate(fighter="A1"))
+    monkeypatch.setattr(f"bot.systems.necromunda.{search}", too_much)
+    with pytest.raises(trial.Impossible, match="MemoryError"):
+        trial.try_out("toll-bridge", arena.battle.model_dump_json(), 1)

@@ -1,12 +1,11 @@
 """A scenario's panel as rows of buttons and menus, and the way back from a press to its order."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import discord
 
 from bot.engine import Order
-from bot.present.panels import Action, Button, Checklist, Form, Menu, Page, Panel, Tone
+from bot.present.panels import Action, Button, Checklist, Form, Menu, Page, Panel, Tone, actions
 from bot.service.games import Stale
 from bot.store.records import Game
 from bot.ui import forms
@@ -77,14 +76,6 @@ def sheet_of(game: Game, panel: Panel, page: str, sheet: int) -> tuple[list[Row]
         text = f"More ({sheet + 1} of {sheets})"
         ways.append(button(text, play_id(game, page, 0, f"{SHEET}{sheet + 1}"), Tone.MAIN))
     return every[sheet * PANEL_ROWS :][:PANEL_ROWS], ways
-
-
-def actions(panel: Panel) -> Iterator[Action]:
-    for part in panel.controls:
-        if isinstance(part, Button):
-            yield part.action
-        elif isinstance(part, Menu):
-            yield from (choice.action for choice in part.choices)
 
 
 def find_order(panel: Panel, key: str) -> Order:
