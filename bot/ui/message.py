@@ -32,6 +32,7 @@ _DEFAULTS = {
     "min_values": 1,
     "max_values": 1,
 }
+_HOLDING_PARTS = ("components", "items", "options")
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -67,7 +68,7 @@ class _Layout(discord.ui.LayoutView):
 
 def _without_defaults(part: dict[str, Any]) -> dict[str, Any]:
     return {
-        name: list(map(_without_defaults, value)) if isinstance(value, list) else value
+        name: list(map(_without_defaults, value)) if name in _HOLDING_PARTS else value
         for name, value in part.items()
         if _DEFAULTS.get(name) != value
     }

@@ -142,8 +142,10 @@ async def test_a_full_game_can_only_be_looked_at_ended_and_exported(tug, lower, 
     assert "log is full" in whispered(await tug.slash(tug.two, "undo"))
     assert contents(tug.path) == before
     await tug.slash(tug.two, "board")
-    await tug.slash(tug.two, f"game {ending}")
-    if ending != "concede":
+    if ending == "concede":
+        await tug.concede(tug.two)
+    else:
+        await tug.slash(tug.two, f"game {ending}")
         assert "log is full" in whispered(await tug.press(tug.two, "Rest"))
         await tug.press(tug.one, "Agree")
     assert not (await tug.view()).game.is_open and verified(await exported(tug)).verified == 1
