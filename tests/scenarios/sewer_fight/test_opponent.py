@@ -21,8 +21,11 @@ from bot.scenarios.sewer_fight.model.orders import (
     Shoot,
 )
 from bot.scenarios.sewer_fight.model.state import DoorState, Phase
+from bot.scenarios.sewer_fight.opponent.assessment import Assessment
 from bot.scenarios.sewer_fight.opponent.forces import brawl, force_of, with_nerve
 from bot.scenarios.sewer_fight.opponent.nerve import after_a_volley
+from bot.scenarios.sewer_fight.opponent.synapse import Broods
+from bot.scenarios.sewer_fight.opponent.weights import WEIGHTS
 from bot.scenarios.sewer_fight.round.movement import chance_of_standstill
 from bot.simulate.playout import play_out
 from bot.systems.wh40k.model.units import Presence
@@ -267,3 +270,13 @@ def test_a_volley_that_forces_a_check_costs_half_of_those_who_fail_it():
     assert after_a_volley(nerve, 20, 12) == pytest.approx(15 / 36 * 8 / 2, rel=0.01)
     assert after_a_volley(nerve, 20, 1) == pytest.approx(0, abs=0.01)
     assert after_a_volley(nerve._replace(fearless=True), 20, 12) == 0
+
+
+def test_it_counts_the_broods_that_would_lurk_out_of_synapse():
+    """Leadership 6 fails 21 times in 36."""
+    brood = card(3, ["Fleshborer"], rules=["instinctive behaviour"], ld=6)
+    battle = on_board([(card(1, rules=["synapse"]), "Main 10"), (brood, "Main 8")], [])
+    survey = Assessment(battle, WEIGHTS[Level.NORMAL], random.Random(0))
+    for id, near, far in (("A1", "Main 21", "Main 22"), ("A2", "Main 23", "Main 24")):
+        broods = Broods(survey, battle.squad(id))
+        assert [broods.lurking([rank(battle, at)]) for at in (near, far)] == pytest.approx([0, 21 / 36])

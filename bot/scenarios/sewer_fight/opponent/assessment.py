@@ -14,6 +14,7 @@ from bot.scenarios.sewer_fight.board.ranks import FAR
 from bot.scenarios.sewer_fight.board.sight import Sight
 from bot.scenarios.sewer_fight.model.state import Battle, DoorState, Station
 from bot.scenarios.sewer_fight.opponent.forces import (
+    ExpectedCombat,
     ExpectedShooting,
     brawl,
     force_of,
@@ -136,6 +137,12 @@ class Assessment:
         """Of breaking the enemy's."""
         return STATION + self.taking
 
+    @cached_property
+    def wanted_rooms(self) -> list[int]:
+        """A rank of each station that it does not hold."""
+        stations = (s for s in self.battle.stations if holder(self.battle, s) != self.side)
+        return [self.tunnels.rooms[station.site][0] for station in stations]
+
     def holds(self, squad: Squad) -> bool:
         station = self.station_of(squad)
         return bool(station and squad.lead.is_scoring and holder(self.battle, station) == squad.side)
@@ -194,10 +201,12 @@ class Assessment:
     def charge_gain(
         self, chargers: Squad, target: Squad, *, rough: bool = False, ready: bool = False
     ) -> float:
-        fight = brawl(
-            self.forces[chargers.id], self.forces[target.id], rough or chargers.always_in_terrain, ready
-        )
+        fight = self.fight(chargers, target, rough=rough, ready=ready)
         return self.loss(target, fight.caused) - self.loss(chargers, fight.taken)
+
+    def fight(self, chargers: Squad, target: Squad, *, rough: bool, ready: bool) -> ExpectedCombat:
+        rough = rough or chargers.always_in_terrain
+        return brawl(self.forces[chargers.id], self.forces[target.id], rough, ready)
 
     def judged(self, points: float) -> float:
         """Give or take the error of judgement that this level makes."""

@@ -106,9 +106,12 @@ def _hunt(survey: Assessment, squad: Squad, foe: Squad) -> Job:
     claim -= (
         _LOCKED_OUT * _shut_out(survey, squad, survey.station_of(foe)) + _IN_FLIGHT * foe.lead.falling_back
     )
-    if not survey.stake(foe):
-        claim -= weights.storming * (survey.hurry - 1)  # with no lead, the stations come first
-    return Job(Task.HUNT, rank, claim, urgent=bool(survey.stake(foe)))
+    urgent = bool(survey.stake(foe))
+    if survey.hurry > 1 and not urgent:
+        # With no lead, those who stand by a station come first.
+        urgent = any(survey.inches(foe, room) <= PACE for room in survey.wanted_rooms)
+        claim -= weights.storming * (survey.hurry - 1) * (0.5 if urgent else 1)
+    return Job(Task.HUNT, rank, claim, urgent=urgent)
 
 
 def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
@@ -134,6 +137,10 @@ def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
             - _OPPOSED
             - 2 * _LOCKED_OUT * _shut_out(survey, squad, station)
         )
+    elif weights.endgame:
+        nearer = (foe for foe in survey.at_large if survey.inches(foe, room[0]) < inches)
+        odds = (_advantage(survey, squad, foe) for foe in nearer if not foe.lead.falling_back)
+        claim += _OPPOSED * min([0, *odds])  # it must get past them
     if weights.endgame and squad.locked and survey.station_of(squad) is not station:
         claim -= _OPPOSED
     # Early on, troops let the fighters clear the way to a station that the enemy would reach as soon.

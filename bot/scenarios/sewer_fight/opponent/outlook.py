@@ -17,6 +17,7 @@ from bot.scenarios.sewer_fight.opponent.danger import Danger
 from bot.scenarios.sewer_fight.opponent.forces import ExpectedShooting, door_chance
 from bot.scenarios.sewer_fight.opponent.jobs import Job, Task
 from bot.scenarios.sewer_fight.opponent.reach import chance_to_reach, is_rough
+from bot.scenarios.sewer_fight.opponent.synapse import Broods
 from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.round.movement import LONGEST_RUN, can_run, charge_distance
 
@@ -35,7 +36,7 @@ class Outlook:
         self.survey, self.squad, self.job = survey, squad, job
         self.board, self.tunnels, weights = survey.board, survey.tunnels, survey.weights
         self.here = self.board.ranks.get(squad.id, Counter())
-        self.danger = Danger(survey, squad)
+        self.danger, self.broods = Danger(survey, squad), Broods(survey, squad)
         self.pull = survey.hurry * (weights.urgent_pull if job.urgent else weights.pull)
         self.pull *= _GAME_AT_STAKE if job.task is Task.GUARD else 1
         self.pull *= 1 + weights.queue * survey.stuck_behind(squad, job.goal)
@@ -65,13 +66,14 @@ class Outlook:
         return mean if self.job.task is Task.HOLD else (mean + 3 * min(inches.values())) / 4
 
     def ground(self, ranks: Mapping[int, int]) -> float:
-        """Nearness to its goal, and safety from the water."""
+        """Nearness to its goal and to Synapse, and safety from the water."""
         survey = self.survey
         prize: float = self._arrived(ranks) * (STATION if survey.last_turns else _JOB_DONE)
         if prize and self.job.task is Task.HOLD and survey.keeping:
             prize += survey.keeping * (survey.last_turns + _SEALED * self.danger.can_lock(ranks))
         wet = flooding.risk(survey, self.squad, ranks)
-        return prize - self.pull * self.to_go(ranks) - wet
+        lurking = 0 if prize else survey.weights.lurking * self.broods.lurking(ranks)
+        return prize - self.pull * self.to_go(ranks) - wet - lurking
 
     def stopping(self, ranks: Counter[int]) -> float:
         """Moving there, and doing nothing more this turn."""
@@ -119,8 +121,8 @@ class Outlook:
 
     def charge_gain(self, foe: Squad, *, rough: bool) -> float:
         """Merely locking a squad stops its breakthrough, and contests its station."""
-        survey = self.survey
-        gain = survey.charge_gain(self.squad, foe, rough=rough, ready=stood_ready(survey.battle, foe))
+        survey, ready = self.survey, stood_ready(self.survey.battle, foe)
+        gain = survey.charge_gain(self.squad, foe, rough=rough, ready=ready)
         urgent = survey.last_turns or foe.id in survey.battle.breaking_through
         gain += survey.stake(foe) * (1 if urgent else _EARLY_CONTEST)
         if survey.taking and survey.holds(foe):
@@ -130,7 +132,9 @@ class Outlook:
         if foe.locked:
             gain += survey.worth(foe) * _GANGING_UP
         if survey.inches(foe, self.job.goal) < survey.inches(self.squad, self.job.goal):
-            gain += self.pull * survey.weights.clearing
+            fight = survey.fight(self.squad, foe, rough=rough, ready=ready)
+            left = 1 - fight.caused / survey.forces[foe.id].wounds
+            gain += self.pull * survey.weights.clearing * (1 - survey.weights.earned * left)
         if self.job.task is Task.GUARD and self.job.post == foe.id:
             gain += _JOB_DONE
         return gain - survey.weights.hesitation

@@ -7,7 +7,7 @@ from bot.opponent import Level
 
 @dataclass(frozen=True)
 class Weights:
-    caution: float = 0.5  # the share of the enemy's best reply that counts against an order
+    caution: float = 0.3  # the share of the enemy's best reply that counts against an order
     wariness: float = 0.7  # the same, for a flood that the enemy may try
     runs: bool = True  # or else only to a station
     bars_doors: bool = True  # or else only to flood
@@ -16,21 +16,23 @@ class Weights:
     whim: float = 0.0  # the points by which it may misjudge an order
     troops: float = 80  # what a scoring squad is worth beyond its models, if a station needs it
     holding: float = 120  # what an enemy squad is worth more for being in a station
-    pull: float = 6  # points for each inch nearer to its goal
-    urgent_pull: float = 12  # the same, with no time to lose
-    urgency: float = 0.8  # how much each turn after the second adds to those, unless it is ahead
-    queue: float = 1  # and how much each friend adds that is stuck behind it
+    pull: float = 5  # points for each inch nearer to its goal
+    urgent_pull: float = 9  # the same, with no time to lose
+    urgency: float = 0.35  # how much each turn after the second adds to those, unless it is ahead
+    queue: float = 0.4  # and how much each friend adds that is stuck behind it
     clearing: float = 2  # the inches that charging a squad in its way should gain
-    station_claim: float = 45
-    thrift: float = 0.035  # inches off that claim for each point that the garrison is worth
-    choosiness: float = 10  # the inches that it will go for a fight that it wins outright
-    storming: float = 20  # and for a foe in a station
-    racing: float = 60  # the claim of a breakthrough with nobody to stop it
-    alarm: int = 14  # an enemy this many inches from a breakthrough must be met
+    station_claim: float = 55
+    thrift: float = 0.045  # inches off that claim for each point that the garrison is worth
+    choosiness: float = 12  # the inches that it will go for a fight that it wins outright
+    storming: float = 6  # and for a foe in a station
+    racing: float = 70  # the claim of a breakthrough with nobody to stop it
+    alarm: int = 12  # an enemy this many inches from a breakthrough must be met
     synapse: float = 10  # what a squad with Synapse is worth more for each friend that needs it
     minds_morale: bool = True  # or else it takes a lost combat to cost a few more wounds, and a volley none
     endgame: float = 250  # what a station is worth more in the last turns, if the result hangs on it
     sprint: int = 6  # the inches that are added to `alarm` for an enemy that is Fleet
+    earned: float = 1  # the share of `clearing` that a charge gains only as far as it kills
+    lurking: float = 60  # what a brood's lost move costs
 
 
 WEIGHTS = {
@@ -49,6 +51,8 @@ WEIGHTS = {
         urgent_pull=7,
         urgency=0,
         queue=0,
+        station_claim=45,
+        racing=60,
         thrift=0,
         choosiness=0,
         storming=0,
@@ -56,6 +60,8 @@ WEIGHTS = {
         minds_morale=False,
         endgame=0,
         sprint=0,
+        earned=0,
+        lurking=0,
     ),
     Level.NORMAL: Weights(),
 }
