@@ -21,7 +21,7 @@ wire: $(VENV)/with-dev
 
 # The demo in a real browser: the chromium on PATH, or else the one that CHROMIUM names.
 browser: $(VENV)/with-browser
-	$(BIN)/pytest -q tests/browser/demo.py
+	$(BIN)/pytest -q tests/browser/demo.py tests/browser/gang.py
 
 lint: $(VENV)/with-dev
 	$(BIN)/ruff check .

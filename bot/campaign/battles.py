@@ -96,7 +96,8 @@ def _played(campaign: Campaign) -> list[tuple[int, int]]:
 
 def next_pairing(campaign: Campaign, view: CampaignView | None = None) -> Pairing:
     """Close ratings need the `view`. Equal ones stay in the order of the table."""
-    ranked = [row.entrant for row in standings(campaign) if row.entrant.active]
+    busy = {n for each in campaign.open_battles if each.stage is BattleStage.FIGHTING for n in each.entrants}
+    ranked = [r.entrant for r in standings(campaign) if r.entrant.active and r.entrant.number not in busy]
     if view and campaign.setup.close_ratings:
         ranked.sort(key=lambda entrant: -campaign.core_game.rating(view, entrant))
     return pair(
@@ -124,6 +125,11 @@ def begin_round(change: CampaignChange, pairing: Pairing, *, by_itself: bool = F
         change.did(f"pairs {named}.")
     if campaign.deadline:
         change.tell(f"Its deadline is {schedule.when(campaign.deadline)}.")
+    carried_over = campaign.open_battles
+    for battle in carried_over:
+        battle.round, battle.challenge = campaign.round, False
+        text = f"{campaign.title(battle)} is under way, so it is their battle of this round."
+        change.tell(text, *campaign.sides(battle))
     if pairing.bye:
         campaign.byes.append(Bye(round=campaign.round, entrant=pairing.bye))
         change.tell(f"{campaign.entrant(pairing.bye).name} has the bye.", campaign.entrant(pairing.bye))
@@ -134,7 +140,7 @@ def begin_round(change: CampaignChange, pairing: Pairing, *, by_itself: bool = F
         challenger = campaign.entrant(max(two, key=places.__getitem__))
         change.tell(_set_terms(change, arrange(change, *sides), challenger) + rematch, *sides)
     change.announce(f"Round {campaign.round}", channel=None, lists_battles=True, shows_time=True)
-    _ask_players(change, campaign.open_battles)
+    _ask_players(change, campaign.open_battles[len(carried_over) :])
 
 
 def challenge(change: CampaignChange, one: Entrant, two: Entrant) -> None:

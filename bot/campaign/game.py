@@ -49,6 +49,10 @@ class GameCampaign:
     def require_ready(self, view: CampaignView, entrant: Entrant) -> None:
         """Refuse if the roster cannot start a battle now."""
 
+    def busy_until(self, view: CampaignView, entrant: Entrant) -> int | None:
+        """When its opponent may start a battle, if its player is still spending what the last one earned."""
+        return None
+
     def waiting(self, view: CampaignView, entrant: Entrant) -> Sequence[str]:
         """What the roster's player has still to do after the last battle."""
         return ()

@@ -172,9 +172,22 @@ class Campaign(Model):
         return self.choice(None).rules
 
     @property
+    def is_last_round(self) -> bool:
+        return 0 < self.setup.schedule.rounds <= self.round
+
+    @property
+    def awaits_deadline(self) -> bool:
+        """Whether open battles come before the next pairing. A challenge does not hold that up."""
+        if not self.open_battles:
+            return False
+        if self.next_round is None or self.is_last_round or len(self.active) < 2:
+            return True
+        sooner = self.deadline is not None and self.deadline < self.next_round
+        return sooner or not all(battle.challenge for battle in self.open_battles)
+
+    @property
     def next_step(self) -> int | None:
-        """The deadline while any battle is open, or else the next pairing."""
-        return self.deadline if self.open_battles else self.next_round
+        return self.deadline if self.awaits_deadline else self.next_round
 
     @property
     def due(self) -> int | None:

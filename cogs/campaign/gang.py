@@ -29,16 +29,16 @@ def _page(ask: Ask, view: CampaignView, entrant: Entrant, name: str) -> PlayerPa
     return view.campaign.core_game.player_page(view, entrant, name, ask.person.id)
 
 
-async def _show(
+async def _drawn(
     ask: Ask, view: CampaignView, entrant: Entrant, name: str = "", news: Sequence[str] = ()
-) -> None:
+) -> Message:
     def draw() -> Message:
         page = _page(ask, view, entrant, name)
         return (
             player.message(view.campaign, entrant, page, news) if page else rosters.roster_page(view, entrant)
         )
 
-    await ask.show(await ask.games.work(draw))
+    return await ask.games.work(draw)
 
 
 async def _change(ask: Ask, campaign: int, action: Action) -> CampaignChange:
@@ -48,8 +48,17 @@ async def _change(ask: Ask, campaign: int, action: Action) -> CampaignChange:
 async def _show_and_announce(ask: Ask, change: CampaignChange, entrant: Entrant, name: str) -> None:
     """The page tells what happened, so no second private message does."""
     news = [line.told(change.campaign) for line in change.lines]
-    await _show(ask, change, entrant, name, [*news, *change.whispers])
-    if delay := await courier_of(ask.bot).deliver(change.campaign.id):
+    page = await _drawn(ask, change, entrant, name, [*news, *change.whispers])
+    posts_here = any(
+        (each.channel or change.campaign.channel) == ask.caller.channel for each in change.notices
+    )
+    await (ask.acknowledge() if posts_here else ask.show(page))
+    delay = await courier_of(ask.bot).deliver(change.campaign.id)
+    if posts_here:  # the post would push the page off a phone's screen, so the page follows it
+        await ask.whisper(page)
+        if ask.pressed and ask.pressed.flags.ephemeral:
+            await ask.strip_controls()
+    if delay:
         await ask.whisper(f"That is saved, but {delay}")
 
 
@@ -61,7 +70,7 @@ class PlayersPage(Cog):
         if gang is None:
             await self._show_own(ask, view)
         else:
-            await _show(ask, view, requests.entrant_named(ask, view, gang))
+            await ask.show(await _drawn(ask, view, requests.entrant_named(ask, view, gang)))
 
     @pressed("gang-own")
     async def press_own(self, ask: Ask, campaign: int) -> None:
@@ -77,7 +86,7 @@ class PlayersPage(Cog):
     async def _show_own(self, ask: Ask, view: CampaignView) -> None:
         campaign = view.campaign
         if entrant := campaign.entrant_of(ask.person.id):
-            await _show(ask, view, entrant)
+            await ask.show(await _drawn(ask, view, entrant))
             return
         text = f"You have no roster in {campaign.name}. See anyone's with /campaign gang."
         await ask.show(Message.plain(text, [controls.next_steps(campaign)[:1] + controls.founding(campaign)]))
@@ -126,7 +135,8 @@ class PlayersPage(Cog):
 
     async def _turn(self, ask: Ask, campaign: int, number: int, name: str, news: Sequence[str] = ()) -> None:
         view = await requests.look(ask, campaign)
-        await _show(ask, view, requests.entrant_pressed(ask, view.campaign, number), name, news)
+        entrant = requests.entrant_pressed(ask, view.campaign, number)
+        await ask.show(await _drawn(ask, view, entrant, name, news))
 
     @pressed("gang-file")
     async def download(self, ask: Ask, campaign: int, number: int) -> None:

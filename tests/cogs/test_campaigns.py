@@ -1,3 +1,4 @@
+from bot.campaign.setup.model import DAY
 from bot.systems.necromunda.campaign.gangs import FighterStatus
 from tests.campaign.league import League, gang_file
 from tests.harness import answers, plain, said, whispered
@@ -31,6 +32,7 @@ async def test_four_players_play_three_rounds(club):
     await league.concede(await league.start(2, "Crows"), "Crows")
 
     # Round 2: winner meets winner. Ann sits out, and Bob is critically injured.
+    await club.env.advance_time(DAY + 5)  # nobody has pressed Done in /gang
     await league.press(league.organiser, "Pair round 2")
     assert league.thread(3).name.startswith("Battle 3: Hounds v Rats")
     second = await league.start(3, "Hounds")
@@ -42,6 +44,7 @@ async def test_four_players_play_three_rounds(club):
     assert (await league.fighter("Rats", "Bob")).status is FighterStatus.CRITICAL
 
     # Round 3 waits for the doc. His 1 would kill Bob, but the visit from round 1 cannot fail.
+    await club.env.advance_time(DAY + 5)
     await league.order("pair")
     [last] = [b for b in (await league.campaign()).open_battles if 1 in b.entrants]
     assert "first see to Bob" in whispered(

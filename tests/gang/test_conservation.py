@@ -59,7 +59,7 @@ def promised(label, step, dice, gang, told):
     """What the step should do to the totals, worked out from its label and its dice."""
     figures = [int(figure) for figure in re.findall(r"\d+", label)]
     match step.kind:
-        case "buy":
+        case "buy" | "master-craft":
             return {"credits": -figures[-1], "items": 1}
         case "hire":
             return {"credits": -figures[-1], "items": items_on(gang.fighters[-1].filed)}

@@ -116,3 +116,29 @@ def test_the_first_file_again_undoes_nothing_done_here(grown):
     assert found.changes == []
     assert "=Zip was recruited here, and stays" in " ".join(found.kept)
     assert "Kid stays retired" in " ".join(found.kept)
+
+
+@pytest.mark.parametrize("stored_by_first_release", [False, True])
+def test_an_old_file_takes_no_reputation_away(stored_by_first_release):
+    first = orlocks("Rats", 0).model_copy(update={"reputation": 1})
+    gang = GangRecord.of(first)
+    if stored_by_first_release:
+        gang = GangRecord.model_validate_json(gang.model_dump_json(exclude={"filed_reputation"}))
+    gang.reputation = 5
+    gang = GangRecord.model_validate_json(gang.model_dump_json())
+    assert merge(gang, first).changes == [] and gang.reputation == 5
+    assert merge(gang, first.model_copy(update={"reputation": 7})).changes == ["Reputation: 7."]
+
+
+def test_the_organiser_is_warned_of_a_file_that_gives_spent_credits_back(grown):
+    before = read(files.gang_file(grown.books().entrant, grown.gang)).finished()
+    grown.take(Buy(item="Autogun", price=15, fighter=BOSS))
+    credits, warning = merge(grown.gang, before).changes[-2:]
+    assert credits == "Credits: 665 → 680." and "is the file older" in warning
+
+
+@pytest.mark.parametrize("cell", [b"", b"n/a"])
+def test_a_cost_left_out_does_not_lower_the_rating(grown, cell):
+    raw = files.gang_file(grown.books().entrant, grown.gang)
+    assert raw.count(b'"170"') == 1
+    assert merge(grown.gang, read(raw.replace(b'"170"', cell)).finished()).changes == []

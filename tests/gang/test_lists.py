@@ -35,7 +35,8 @@ def test_a_recruit_comes_with_nothing_that_the_bot_ignores():
 def test_all_that_is_sold_goes_on_a_card_is_played_or_idle_and_is_found_there_again():
     listed = {name for type in TYPES for name in type.prices}
     for good in goods().values():
-        if good.played and (good.found_on is not None or good.name in listed) and not good.accessory:
+        comes_off = not (good.accessory or good.bionic)
+        if good.played and (good.found_on is not None or good.name in listed) and comes_off:
             host = [good.name.rpartition("(")[2][:-1]] if good.ammunition else []
             before = card("Ann", weapons=host)
             after, _ = gear.given(before, good.name)

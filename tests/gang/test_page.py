@@ -47,9 +47,7 @@ async def test_an_ordinary_sequence_takes_15_presses_and_what_it_buys_plays(club
 
     rats = Player(club, club.one)
     await rats.press("Your gang", on=league.offering("Export", thread))
-    assert (
-        rats.text.index("Waiting") < rats.text.index("Income from The Still") < rats.text.index("XP to spend")
-    )
+    assert rats.text.index("Waiting") < rats.text.index("Income from The Still") < rats.text.index("Spend XP")
     club.script(4, 3, 4, 4, 3)  # the income, Ann's roll and the rarity roll
     await rats.press("Collect income", "Take Map", "Roll for Ann", "Improve M")
     await rats.press("Advance", "Second", "Trick Shot · 9 XP")
@@ -72,7 +70,7 @@ async def test_an_ordinary_sequence_takes_15_presses_and_what_it_buys_plays(club
         assert words in posted
 
     await league.order("pair")
-    await league.start(2, "Rats")
+    await league.start(2, "Vipers")
     assert (
         "needs 3+" in (after := await shoot(league, 2, 2)) and "Trick Shot" in after and "miss" not in after
     )

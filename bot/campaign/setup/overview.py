@@ -41,10 +41,10 @@ def _stage(campaign: Campaign) -> str:
         first = " and ".join(row.entrant.name for row in standings(campaign) if row.place == 1 and row.played)
         return f"Won by {first}" if first else f"Ended after round {campaign.round}"
     stage = f"Round {campaign.round}" + f" of {rounds}" * (rounds >= campaign.round)
-    if campaign.open_battles and campaign.round:
+    if campaign.awaits_deadline and campaign.round:
         return f"{stage} · ends {schedule.when(moment)}" if moment else stage
     stage = f"{stage} is over" if campaign.round else "Open to join"
-    if campaign.next_round and not schedule.is_last_round(campaign):
+    if campaign.next_round and not campaign.is_last_round:
         return f"{stage} · next: {schedule.when(campaign.next_round)}"
     return stage
 

@@ -15,12 +15,12 @@ _BATTLES_A_REMINDER = 20  # so that its pings and links fit in a message
 
 
 def is_overdue(campaign: Campaign, now: float) -> bool:
-    return bool(campaign.open_battles) and campaign.deadline is not None and campaign.deadline <= now
+    return campaign.awaits_deadline and campaign.deadline is not None and campaign.deadline <= now
 
 
 def is_time_to_pair(campaign: Campaign, now: float) -> bool:
     is_time = campaign.next_round is not None and campaign.next_round <= now
-    return is_time and not campaign.open_battles and not schedule.is_last_round(campaign)
+    return is_time and not campaign.awaits_deadline and not campaign.is_last_round
 
 
 def keep_time(change: CampaignChange, pairing: Pairing | None, undisturbed: Collection[int]) -> None:
@@ -34,19 +34,24 @@ def keep_time(change: CampaignChange, pairing: Pairing | None, undisturbed: Coll
             battles.announce_choice(change, battle)
     if campaign.reminder is not None and campaign.reminder <= change.now:
         _remind(change, undisturbed)
-    if campaign.open_battles or campaign.next_round is None or campaign.next_round > change.now:
+    if campaign.awaits_deadline or campaign.next_round is None or campaign.next_round > change.now:
         return
     campaign.next_round = None
-    if campaign.round and (schedule.is_last_round(campaign) or len(campaign.active) < 2):
+    if campaign.round and (campaign.is_last_round or len(campaign.active) < 2):
         entrants.close(change, by_itself=True)
     elif len(campaign.active) > 1:
+        for battle in campaign.open_battles:
+            if battle.stage is BattleStage.ARRANGED:
+                change.tell(f"The next round is due, and battle {battle.number} never started.")
+                battle.replaced = True
+                results.call_off(change, battle)
         battles.begin_round(change, pairing or battles.next_pairing(campaign, change), by_itself=True)
 
 
 def _remind(change: CampaignChange, undisturbed: Collection[int]) -> None:
     campaign = change.campaign
     campaign.reminder = None
-    if not campaign.open_battles or campaign.deadline is None or campaign.deadline <= change.now:
+    if not campaign.awaits_deadline or campaign.deadline is None or campaign.deadline <= change.now:
         return
     for battle in campaign.open_battles:
         for entrant in campaign.sides(battle) if battle.stage is BattleStage.ARRANGED else ():

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from bot.campaign.change import CampaignChange
-from bot.campaign.records import Campaign
 from bot.campaign.setup.model import DAY, HOUR
 from bot.refusal import Refusal
 
@@ -11,10 +10,6 @@ from bot.refusal import Refusal
 def when(moment: int) -> str:
     at = datetime.fromtimestamp(moment, UTC)
     return f"{at:%a} {at.day} {at:%b, %H:%M} UTC"
-
-
-def is_last_round(campaign: Campaign) -> bool:
-    return 0 < campaign.setup.schedule.rounds <= campaign.round
 
 
 def set_deadline(change: CampaignChange, deadline: int | None) -> None:
@@ -48,7 +43,7 @@ def plan_next_round(change: CampaignChange) -> None:
     may_begin = campaign.round or len(campaign.active) > 1
     if not (campaign.is_open and between_rounds and may_begin):
         campaign.next_round = None
-    elif is_last_round(campaign):
+    elif campaign.is_last_round:
         campaign.next_round = int(change.now)
     elif not schedule.pairs_itself:
         campaign.next_round = None
@@ -67,11 +62,13 @@ def extend(change: CampaignChange, shown: int) -> None:
     if shown != campaign.next_step:
         raise Refusal("The campaign's times have changed since you saw them. Press Set-up again.")
     later = max(shown, int(change.now)) + DAY
-    if campaign.open_battles:
+    if campaign.awaits_deadline:
         set_deadline(change, later)
         change.did(f"moves the deadline to {when(later)}.")
     else:
         campaign.next_round = later
+        if campaign.open_battles:
+            make_time_for_battle(change)
         change.did(f"puts the next round off until {when(later)}.")
     change.announce("More time", channel=None, shows_time=True)
 

@@ -7,6 +7,10 @@ from bot.engine import Mode
 from bot.present.panels import Section
 from bot.wording import counted
 
+CHALLENGES = (
+    "If the next round is paired while this challenge is under way, it is your battle of that round. "
+    "If it has not started by then, it is called off."
+)
 _ADJUDICATED = "is adjudicated: the higher score wins, or else the smaller share of losses"
 
 

@@ -2,7 +2,7 @@
 
 from bot.campaign.records import BattleStage, Campaign, CampaignBattle
 from bot.campaign.setup import scenarios, schedule, wording
-from bot.campaign.setup.briefing import briefing
+from bot.campaign.setup.briefing import briefing, unfinished
 from bot.engine import Weight
 from bot.refusal import Refusal
 from bot.service import lobby
@@ -52,9 +52,11 @@ async def open_game(
         kind = "a challenge" if battle.challenge else f"round {battle.round}"
         change.note(f"{campaign.name}, {kind}. {campaign.title(battle)}.", weight=Weight.HEADLINE)
         view = await load_view(change.db, campaign.id, None)
-        for line in await change.work(lambda: briefing(view, battle)):
+        for line in await change.work(lambda: briefing(view, battle) + unfinished(view, battle, change.now)):
             change.note(line)
-        if campaign.deadline:
+        if battle.challenge and campaign.setup.schedule.pairs_itself and not campaign.is_last_round:
+            change.note(wording.CHALLENGES)
+        if campaign.deadline and campaign.awaits_deadline:
             change.note(f"Finish by {schedule.when(campaign.deadline)}. {wording.overrun(campaign)}")
         if game.clock_hours:
             change.note(f"The turn clock is {game.clock_hours} h.")

@@ -2,6 +2,7 @@
 
 from bot.campaign import results
 from bot.campaign.change import CampaignChange
+from bot.campaign.setup.briefing import unfinished
 from bot.dice.sources import ScriptedDice
 from bot.refusal import Refusal
 from bot.service.campaigns.service import load_view, player_of
@@ -18,6 +19,8 @@ async def bring_rosters(change: Change) -> None:
     view = await load_view(change.db, link.campaign, game.guild)
     battle = view.campaign.battle(link.battle)
     rosters = results.starting_rosters(view, battle)
+    if lines := await change.work(lambda: unfinished(view, battle, change.now, but=change.caller.id)):
+        raise Refusal(" ".join(lines))
     for seat, entrant, roster in zip(game.seats, view.campaign.sides(battle), rosters, strict=True):
         seat.player, seat.roster = player_of(view.campaign, entrant), roster.model_dump(mode="json")
 

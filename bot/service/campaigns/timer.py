@@ -70,7 +70,13 @@ async def _settle(
     caller = the_bot(campaign.guild)
     if battle.stage is BattleStage.ARRANGED:
         settle = partial(running.settle_unstarted, number=battle.number, has_game=link is not None)
-        campaign = (await service.change(caller, campaign.id, settle)).campaign
+        try:
+            campaign = (await service.change(caller, campaign.id, settle)).campaign
+        except StorageFault:
+            raise
+        except Refusal as refusal:  # it would be refused again, and the round would never end
+            log.warning("Could not settle battle %d of campaign %d: %s", battle.number, campaign.id, refusal)
+            link = None
     if not campaign.battle(battle.number).is_open or not running.is_overdue(campaign, service.games.clock()):
         return
     if link:

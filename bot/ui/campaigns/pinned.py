@@ -80,13 +80,14 @@ class PinnedPages:
         view, to_play = await view_of(db, campaign), await self._to_play(campaign)
         shown = await self._bot.games.work(lambda: overview(view, to_play))
         content = clip(f"{next_time(campaign)} {thread_links(campaign.open_battles)}".strip(), CONTENT)
-        mark = digest(repr((shown, content, campaign.is_open)))
+        mark = digest(repr((shown, content, campaign.is_open, campaign.setup.post_battle)))
         if pin and pin.shown == mark:
             return
         upload = Upload(
             "campaign.png", await self._bot.games.work(lambda: picture.draw(shown)), picture.alt_text(shown)
         )
-        row = [*controls.next_steps(campaign)[:1], controls.standings(campaign), setup_button(campaign)]
+        row = [*controls.next_steps(campaign)[:1], *controls.founding(campaign), *controls.own_page(campaign)]
+        row += [controls.standings(campaign), setup_button(campaign)]
         message = Message(content, rows=[row], uploads=[upload])
         await self._keep(campaign, Pin(campaign.channel, await self._show(campaign, pin, message), mark))
 

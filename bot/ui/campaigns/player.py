@@ -16,6 +16,7 @@ from bot.ui.message import MOST_OPTIONS, Message, Row, button, option, select
 
 PAGE, FORM = ">", "?"  # the keys of these begin so
 _MOST_NEWS = 10
+_SAMPLE = 2  # of more than that
 
 
 def key_of(action: Action) -> str:
@@ -57,7 +58,7 @@ def message(campaign: Campaign, entrant: Entrant, page: PlayerPage, news: Sequen
             prompt = row.prompt + " (more)" * bool(start)
             rows.append(select(prompt, id_for(""), lines[start : start + MOST_OPTIONS]))
     if len(news) > _MOST_NEWS:
-        news = [*news[: _MOST_NEWS - 1], f"…and {len(news) - _MOST_NEWS + 1} more, in /campaign history."]
+        news = [*news[:_SAMPLE], f"…and {len(news) - _SAMPLE} more, in /campaign history."]
     # Last, where a phone shows it next to the controls.
     summary = replace(page.summary, sections=[*page.summary.sections, Section("Just now", news)])
     return Message.of(summary, rows)

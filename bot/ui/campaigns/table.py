@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from bot.campaign.records import Campaign, CampaignBattle, Entrant, LogLine
 from bot.campaign.results import summed_up
 from bot.campaign.setup.scenarios import titles
-from bot.campaign.setup.schedule import is_last_round
 from bot.campaign.standings import Standing, standings
 from bot.present.panels import Section, Summary
 from bot.ui.campaigns import controls
@@ -35,8 +34,8 @@ def thread_links(battles: Iterable[CampaignBattle]) -> str:
 
 def next_time(campaign: Campaign) -> str:
     """As markdown, which Discord shows in each reader's own time."""
-    moment, is_open = campaign.next_step, campaign.open_battles
-    if moment is None or not campaign.is_open or (not is_open and is_last_round(campaign)):
+    moment, is_open = campaign.next_step, campaign.awaits_deadline
+    if moment is None or not campaign.is_open or (not is_open and campaign.is_last_round):
         return ""
     return (
         f"{'Deadline' if is_open else f'Round {campaign.round + 1} begins'}: <t:{moment}:f> (<t:{moment}:R>)"

@@ -6,9 +6,11 @@ import zipfile
 from PIL import Image
 
 import data
+from bot.campaign.game import GameCampaign
 from bot.campaign.records import BattleStage
 from bot.campaign.setup import editing
 from bot.campaign.setup.model import DAY, HOUR
+from bot.refusal import Refusal
 from bot.service.campaigns.service import load_view
 from bot.service.change import Caller
 from bot.store.copies.backup import back_up, restore
@@ -143,3 +145,45 @@ async def test_a_campaign_from_the_first_release_can_switch_it_all_on(tmp_path, 
         ).campaign
         assert new.battles == old.battles and new.setup.post_battle
         assert await club.bot.db.rows("SELECT due > ? FROM campaigns", club.bot.games.clock()) == [(1,)]
+
+
+async def test_a_challenge_never_holds_up_the_next_pairing(club, tug_of_war):
+    league = await League.of(club, tug_of_war, 4, "board", roster="Reds")
+    await league.set_up("Deadlines", round_days=7)
+    await league.set_up("Rounds", pairs=["bot"], rounds=3, joining_days=3, break_hours=24)
+    await league.order("pair")
+    for winner, loser in (("Rats", "Vipers"), ("Hounds", "Crows")):
+        await league.order("record", gang=winner, result="won", opponent=loser)
+    for one, two in (("Rats", "Crows"), ("Vipers", "Hounds")):
+        await league.order("challenge", gang=one, opponent=two)
+    assert "it is your battle of that round" in club.transcript(await league.start(3, "Rats"))
+    await club.env.advance_time(DAY + 5)
+    campaign = await league.campaign()
+    assert [(b.round, b.stage, {*b.entrants}) for b in campaign.battles[2:]] == [
+        (2, BattleStage.FIGHTING, {1, 4}),
+        (1, BattleStage.CANCELLED, {2, 3}),
+        (2, BattleStage.ARRANGED, {2, 3}),
+    ]
+    await club.env.advance_time(7 * DAY)
+    assert "Adjudicated at the deadline" in club.transcript(league.thread(3))
+
+
+async def test_a_challenge_between_the_only_two_players_is_their_round(club, tug_of_war):
+    league = await League.of(club, tug_of_war, 2, "board", roster="Reds")
+    await league.set_up("Deadlines", round_days=7)
+    await league.set_up("Rounds", pairs=["bot"], rounds=3, joining_days=1)
+    await league.order("challenge", gang="Rats", opponent="Vipers")
+    await league.start(1, "Rats")
+    await club.env.advance_time(DAY + 5)
+    campaign = await league.campaign()
+    assert ([b.round for b in campaign.open_battles], campaign.byes) == ([1], [])
+
+
+async def test_a_battle_that_cannot_be_settled_does_not_stop_the_schedule(club, tug_of_war, monkeypatch):
+    def refuse(*_):
+        raise Refusal("A card is full.")
+
+    league = await paired(club, tug_of_war)
+    monkeypatch.setattr(GameCampaign, "settle", refuse)
+    await club.env.advance_time(2 * DAY + 5)
+    assert not (await league.campaign()).open_battles

@@ -8,6 +8,7 @@ from bot.engine import State, other
 from bot.systems.necromunda.after_battle.aftermath import Fate, FighterOutcome, aftermath
 from bot.systems.necromunda.campaign.differences import card_changes
 from bot.systems.necromunda.campaign.gangs import STARTING_REPUTATION, FighterRecord, FighterStatus, gang_of
+from bot.systems.necromunda.campaign.lists.bionics import without_its_bonus
 from bot.systems.necromunda.campaign.steps.step import Books
 from bot.systems.necromunda.campaign.steps.trading import salvage
 from bot.systems.necromunda.cards.equipment import equipped
@@ -105,7 +106,7 @@ def _pay(change: CampaignChange, entrant: Entrant, credits: int, reputation: int
     gang.post_battle.earned, gang.post_battle.reputation = credits, reputation
     if credits:
         gang.credits += credits
-        change.tell(f"{entrant.name} earn {credits} credits, and have {gang.credits}.", entrant)
+        change.tell(f"{entrant.name} earns {credits} credits, and has {gang.credits}.", entrant)
     if reputation:
         before = STARTING_REPUTATION if gang.reputation is None else gang.reputation
         gang.reputation = max(0, before + reputation)
@@ -134,4 +135,8 @@ def _use_up(fighter: FighterRecord, fielded: Card, fought: FighterOutcome) -> st
         used_up = [name for name in held if (found := find_skill(name)) and found.name in fought.consumed]
         fighter.set_skills_and_gear(name for name in held if name not in used_up)
         gone += used_up
+    for wrecked in [name for name in fighter.bionics if name in fought.consumed]:
+        fighter.card = without_its_bonus(fighter.card, wrecked)
+        fighter.bionics.remove(wrecked)
+        gone.append(f"the bonus of its {wrecked}")
     return f" Used up: {', '.join(gone)}." if gone else ""

@@ -53,7 +53,7 @@ def _as_read_back(card: Card) -> Iterator[Kit]:
 
 def completed(theirs: Card, ours: Card) -> Card:
     """An uploaded card, with what a file does not say filled in from the campaign's."""
-    fields: dict[str, object] = {"type": theirs.type or ours.type}
+    fields: dict[str, object] = {"type": theirs.type or ours.type, "cost": theirs.cost or ours.cost}
     for kit in _as_read_back(ours):
         left_over, extra = (*kit.unknown, *kit.partly), Counter(theirs.weapons) - Counter(kit.weapons)
         if not Counter(kit.weapons) - Counter(theirs.weapons) and set(left_over) <= set(theirs.notes):

@@ -92,6 +92,10 @@ class GangCampaign(GameCampaign):
                 "/campaign record, which also ends their Recovery."
             )
 
+    def busy_until(self, view: CampaignView, entrant: Entrant) -> int | None:
+        books = Books(view, entrant)
+        return books.gang.post_battle.reserved_until if overview.has_business(books) else None
+
     def waiting(self, view: CampaignView, entrant: Entrant) -> Sequence[str]:
         return overview.waiting(Books(view, entrant))
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Self
 
+from pydantic import model_validator
+
 from bot.campaign.change import CampaignView
 from bot.campaign.differences import distinct
 from bot.campaign.game import KeepsOnlyResults
@@ -55,6 +57,7 @@ class FighterRecord(Model):
     captivity: Captivity = Captivity()
     advances: list[str] = []  # each characteristic or skill gained in this campaign
     choosing: tuple[str, ...] = ()  # what a roll on the gangers' table has left the player to pick from
+    bionics: list[str] = []  # bought here, so the campaign knows what each has restored
     free_skill: bool = False  # a new Leader or Champion has yet to choose it
     unfiled: bool = False  # recruited here, and in no upload so far
     dismissed: bool = False  # retired here, so a file that lists them is out of date
@@ -99,6 +102,7 @@ class PostBattle(Model):
     """How far a gang has got with the sequence that follows its last battle, or with its founding."""
 
     battle: int | None = None
+    reserved_until: int = 0  # before then, no opponent starts the gang's next battle unless it is done
     earned: int = 0  # credits from the battle itself
     reputation: int = 0  # gained or lost in it
     left_standing: bool = True  # someone was on the board at the end, to bring back the gear of the dead
@@ -120,6 +124,7 @@ class TakenStep(Model):
     before: dict[int, dict[str, Any]] = {}
     after: dict[int, dict[str, str]] = {}  # digests
     battle: int | None = None  # one that it arranged
+    fought: dict[int, int] = {}  # battles begun so far, by entrant
 
 
 class GangRecord(Model):
@@ -129,12 +134,20 @@ class GangRecord(Model):
     house: str = ""
     notes: tuple[str, ...] = ()
     reputation: int | None = None
+    filed_reputation: int | None = None
     territories: tuple[str, ...] = ()
     stash: list[str] = []
     post_battle: PostBattle = PostBattle()
     journal: list[TakenStep] = []  # since its last battle began
     void_rolls: dict[str, tuple[int, ...]] = {}  # dice that were taken back, by the kind of step
     steps: int = 0  # taken or taken back; it never goes down
+
+    @model_validator(mode="after")
+    def _reputation_was_filed(self) -> Self:
+        """In a new gang, and in one that release 1.0 stored."""
+        if "filed_reputation" not in self.model_fields_set:
+            self.filed_reputation = self.reputation
+        return self
 
     @classmethod
     def of(cls, gang: Gang) -> Self:

@@ -180,6 +180,11 @@ def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
     credits = _newer(gang.filed_credits, gang.credits, upload.credits)
     if credits != gang.credits:
         found.changes.append(f"Credits: {gang.credits} → {credits}.")
+        spent = -sum(min(0, *taken.credits.values()) for taken in gang.journal)
+        if spent and credits > gang.credits:
+            found.changes.append(
+                f"The gang has just spent {spent} credits here: is the file older than that?"
+            )
     elif credits != upload.credits:
         found.kept.append(f"Credits: {credits}, not the file's {upload.credits}.")
     if upload.house != gang.house:
@@ -187,9 +192,13 @@ def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
     if upload.notes and upload.notes != gang.notes:
         found.changes.append(f"Notes: {', '.join(upload.notes)}.")
     # Most files give neither of these, which does not mean that the gang has lost them.
-    if upload.reputation not in (None, gang.reputation):
+    if upload.reputation not in (None, gang.reputation, gang.filed_reputation):
         found.changes.append(f"Reputation: {upload.reputation}.")
         gang.reputation = upload.reputation
+    elif upload.reputation not in (None, gang.reputation):
+        found.kept.append(f"Reputation: {gang.reputation}, not the file's {upload.reputation}.")
+    if upload.reputation is not None:
+        gang.filed_reputation = upload.reputation
     if upload.territories != gang.territories and (upload.territories or upload.reputation is not None):
         found.changes.append(f"Territories: {', '.join(upload.territories) or 'none'}.")
         gang.territories = upload.territories

@@ -17,6 +17,13 @@ class Cost(Frozen):
     most: int | None = None  # rises above the type's profile
 
 
+class Learner(Frozen):
+    secondary_is_primary: bool = False
+    repeats_cheaply: bool = False
+    never_promoted: bool = False
+    further: str = ""  # a characteristic that may rise once more than usual
+
+
 class Advancements(Frozen):
     repeat_xp: int
     ganger_xp: int
@@ -24,6 +31,7 @@ class Advancements(Frozen):
     characteristics: dict[str, Cost]
     skills: dict[str, Cost]
     gangers: dict[int, tuple[str, ...]]
+    learners: dict[str, Learner]
     universal_sets: dict[str, tuple[str, ...]]
     house_sets: dict[str, tuple[str, ...]]
 
@@ -52,11 +60,20 @@ def can_improve(card: Card, short: str) -> bool:
     return value is not None and (injuries.table().limits[short][0] - value) * _step(short) > 0
 
 
+def can_worsen(card: Card, short: str) -> bool:
+    value: int | None = getattr(card.stats, STAT_NAMES[short])
+    return value is not None and (value - injuries.table().limits[short][1]) * _step(short) > 0
+
+
 def improved(card: Card, short: str) -> Card:
-    value: int = getattr(card.stats, STAT_NAMES[short])
     if not can_improve(card, short):
         raise Refusal(f"{card.name}'s {short} cannot improve. For a house rule, use /campaign correct.")
-    stats = card.stats.model_copy(update={STAT_NAMES[short]: value + _step(short)})
+    return shifted(card, short, 1)
+
+
+def shifted(card: Card, short: str, better: int) -> Card:
+    value: int = getattr(card.stats, STAT_NAMES[short])
+    stats = card.stats.model_copy(update={STAT_NAMES[short]: value + better * _step(short)})
     return card.model_copy(update={"stats": stats})
 
 
@@ -68,6 +85,12 @@ def _known_as(skill: str) -> str:
 
 def has_skill(card: Card, skill: str) -> bool:
     return _known_as(skill) in map(_known_as, (*card.ability_names(), *card.notes))
+
+
+def learner(card: Card) -> Learner:
+    """All that its special rules change, together."""
+    rules = (rule for name, rule in table().learners.items() if has_skill(card, name))
+    return Learner(**{key: value for rule in rules for key, value in rule if value})
 
 
 def is_idle(name: str) -> bool:

@@ -7,11 +7,13 @@ from bot.campaign.facts import MOST_ITEMS
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, good_named, goods, trading, wargear_named
 from bot.systems.necromunda.campaign.lists.houses import FighterType, is_specialist
-from bot.systems.necromunda.cards.armoury import armour_named, layers, worn_together
+from bot.systems.necromunda.cards.armoury import accessories, armour_named, layers, worn_together
 from bot.systems.necromunda.cards.equipment import category_of, equipped, fits, load_listed, sort_gear
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.recognition import fitted, with_skills_and_gear
 from bot.systems.necromunda.model.roster import Card, Rank, Weapon
+
+MASTER_CRAFTED = "Master-crafted"
 
 
 def require_room(held: int) -> None:
@@ -23,6 +25,14 @@ def _priced(weapon: Weapon) -> Good | None:
     """A master-crafted weapon has no price, and so never leaves its fighter."""
     good = good_named(weapon.name)
     return good if good and good.weapon and all(name in goods() for name in weapon.accessories) else None
+
+
+def craftable(card: Card, position: int) -> Good | None:
+    """The weapon in that position, if it can be master-crafted."""
+    if position not in range(len(card.weapons)):
+        return None
+    accessory = next(each for each in accessories() if each.name == MASTER_CRAFTED)
+    return _priced(card.weapons[position]) if fits(accessory, card.weapons[position]) else None
 
 
 def held(card: Card) -> Counter[str]:

@@ -11,6 +11,7 @@ from bot.engine.names import fold
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.cards.armoury import Accessory, Ammunition, Category, Listed
 from bot.systems.necromunda.cards.equipment import category_of, load_listed
+from bot.systems.necromunda.model import injuries
 from bot.systems.necromunda.model.recognition import find_skill
 from bot.systems.necromunda.model.roster import Frozen, Weapon
 
@@ -22,10 +23,11 @@ class Shelf(StrEnum):
     SPECIAL = "Special weapons"
     HEAVY = "Heavy weapons"
     GRENADES = "Grenades"
-    FITTINGS = "Ammunition and sights"
+    FITTINGS = "Ammunition and fittings"
     ARMOUR = "Armour"
     EQUIPMENT = "Equipment"
     CHEMS = "Chems"
+    BIONICS = "Bionics"
 
 
 _SHELVES: dict[Category, Shelf] = {
@@ -46,6 +48,19 @@ class Trader(Frozen):
     discount: int = 0
 
 
+class Bionic(Listed):
+    mends: str  # a lasting injury
+
+    @property
+    def restores(self) -> tuple[str, ...]:
+        return next(row.worsens for row in injuries.table().injuries if row.name == self.mends)
+
+
+class MasterCrafting(Frozen):
+    percent: int
+    rare: int
+
+
 class Trading(Frozen):
     illegal_margin: int
     weapon_places: int
@@ -54,6 +69,8 @@ class Trading(Frozen):
     armour: dict[str, Listed]
     equipment: dict[str, Listed]
     chems: dict[str, Listed]
+    bionics: dict[str, Bionic]
+    master_crafting: MasterCrafting
 
 
 @dataclass(frozen=True)
@@ -82,6 +99,10 @@ class Good:
     def ammunition(self) -> Ammunition | None:
         return self.listed if isinstance(self.listed, Ammunition) else None
 
+    @property
+    def bionic(self) -> Bionic | None:
+        return self.listed if isinstance(self.listed, Bionic) else None
+
 
 @cache
 def trading() -> Trading:
@@ -104,6 +125,7 @@ def _all() -> Iterator[Good]:
     table = trading()
     wargear = {Shelf.ARMOUR: table.armour, Shelf.EQUIPMENT: table.equipment, Shelf.CHEMS: table.chems}
     yield from (Good(name, shelf, it) for shelf, items in wargear.items() for name, it in items.items())
+    yield from (Good(name, Shelf.BIONICS, bionic) for name, bionic in table.bionics.items())
 
 
 @cache

@@ -56,7 +56,7 @@ def _random_skills(books: Books, fighter: FighterRecord) -> Iterator[Choice]:
 def _offers(books: Books, fighter: FighterRecord) -> dict[str, Iterator[Choice]]:
     type = books.type_of(fighter)
     return {
-        "Improve a characteristic, or promote": (
+        "Improve or promote": (
             choice for source in (_characteristics, _promotions) for choice in source(books, fighter)
         ),
         "Choose a Primary skill": _chosen_skills(books, fighter, type.primary),

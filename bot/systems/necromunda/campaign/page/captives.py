@@ -64,6 +64,7 @@ def captive_page(books: Books, owner: int, number: int) -> Content:
         ):
             answer = ransoms.Answer(owner=owner, fighter=number, credits=ransom.credits, accept=accept)
             answers += legal_button(books, label, answer, tone)
+        answers += legal_button(books, "Withdraw it", ransoms.Withdraw(owner=owner, fighter=number))
         if books.of(owner).gang.credits < ransom.credits:
             lines.append(f"{books.campaign.entrant(owner).name} cannot pay that much now.")
     proposal = Form(

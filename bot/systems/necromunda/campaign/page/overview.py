@@ -34,6 +34,14 @@ def waiting(books: Books) -> list[str]:
     return [*founding, *(each.text for each in due(books)), *ransoms]
 
 
+def has_business(books: Books) -> bool:
+    """Whether the player has yet to press Done, and has anything to do or to spend."""
+    gang = books.gang
+    if gang.post_battle.done or books.closed:
+        return False
+    return bool(gang.credits or gang.stash or due(books) or can_advance(books))
+
+
 def _ways(first: Due) -> Row:
     if len(first.ways) > _ROW:
         details = (
@@ -56,15 +64,15 @@ def _suggestions(books: Books) -> list[tuple[str, Button]]:
     for owner, captive in captives.awaiting_answer(books):
         found.append(("", Button("Answer the ransom", page("captive", owner.number, captive.number))))
     if able := [fighter for fighter in can_advance(books) if not (fighter.free_skill or books.founding)]:
-        text = f"XP to spend: {', '.join(f'{f.name} {f.card.xp}' for f in able)}."
+        text = f"Spend XP: {', '.join(f'{f.name} has {f.card.xp}' for f in able)}."
         found.append((text, Button(f"Spend {able[0].name}'s XP", page("advance", able[0].number))))
     if unarmed := [
         f for f in gang.members if f.at_hand and f.card.kind is Kind.FIGHTER and not f.card.weapons
     ]:
-        text = f"Unarmed: {', '.join(fighter.name for fighter in unarmed)}."
+        text = f"Arm {', '.join(fighter.name for fighter in unarmed)}."
         found.append((text, Button(f"Arm {unarmed[0].name}", page("buy", unarmed[0].number))))
     if gang.credits and Seek().is_legal(books):
-        found.append(("Rare goods can still be sought.", Button("Go trading", page("trade"))))
+        found.append(("Seek rare goods.", Button("Go trading", page("trade"))))
     return found
 
 
@@ -109,19 +117,19 @@ def overview(books: Books, user: int) -> Content:
     if books.founding and not owed:
         to_do += filter(None, [Finish().refusal(books)])
     options = [text for text, _ in suggestions if text]
-    options += [captives.situation(books, *each) for each in captives.concerning(books)]
     held = ", ".join(territory.name for territory in books.campaign.territories_of(books.entrant))
     lines = [f"Territories: {held}"] * bool(held) + [books.closed] * bool(books.closed)
     if books.founding:
         lines.append("Hire with Recruit and arm with Trade, or have the rest filled in. Then finish.")
     elif not (owed or books.closed):
-        lines.append(
-            "Nothing is waiting." + " Press Done to post what you did." * (not gang.post_battle.done)
-        )
+        lines.append("Nothing is waiting." + " Press Done when you are ready." * (not gang.post_battle.done))
+    if not (books.founding or books.closed) and (battle := books.campaign.open_battle_of(books.entrant)):
+        lines.append(f"Advance, Trade and Recruit close when battle {battle.number} starts.")
     fighters = [f"{f.name} ({role(f)}): {carrying(f)}" for f in gang.members] if books.founding else []
     sections = [
         Section("Waiting", to_do),
         Section("You may also", options),
+        Section("Captives", [captives.situation(books, *each) for each in captives.concerning(books)]),
         Section("Last battle", _last_battle(books)),
         Section("So far", fighters),
     ]

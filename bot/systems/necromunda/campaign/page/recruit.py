@@ -48,7 +48,7 @@ def fighters_page(books: Books) -> Content:
     choices = [
         Choice(f"{f.name} · {role(f)}", page("fighter", f.number), carrying(f)) for f in members if f.at_hand
     ]
-    return Content("Fighters", lines, rows=[Menu("Rename, take gear from, or retire", choices)])
+    return Content("Fighters", lines, rows=[Menu("Rename, unequip or retire", choices)])
 
 
 def fighter_page(books: Books, number: int) -> Content:

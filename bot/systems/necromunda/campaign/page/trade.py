@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from bot.present.panels import Button, Choice, Menu, Section, Tone
@@ -25,8 +26,10 @@ from bot.systems.necromunda.campaign.steps.trading import (
     LEAST_SALE,
     Buy,
     Equip,
+    MasterCraft,
     Seek,
     Sell,
+    crafting_price,
     places_used,
     price_of,
     worth_in_stash,
@@ -68,14 +71,18 @@ def described(good: Good) -> str:
             if "undersuit" in armour.name
             else f"{armour.save}+ save{against_blasts}"
         )
+    if good.bionic:
+        return f"Mends {good.bionic.mends}: better {' and '.join(good.bionic.restores)}"
     accessory = find_accessory(good.name)
     return accessory.summary if accessory else what_it_does(good.name)
 
 
 def _hosts(fighter: FighterRecord | None, good: Good | None) -> dict[int | None, str]:
     """The weapons to try an accessory on, each with the words that say so. Anything else needs none."""
-    if not (fighter and good and good.accessory):
-        return {None: ""}
+    return dict(_weapons_of(fighter).items()) if fighter and good and good.accessory else {None: ""}
+
+
+def _weapons_of(fighter: FighterRecord) -> dict[int, str]:
     names = [weapon.name for weapon in fighter.card.weapons]
     return {n: f" on {'the other ' * (name in names[:n])}{name}" for n, name in enumerate(names)}
 
@@ -88,6 +95,17 @@ def _offers(books: Books, number: int, shelf: Shelf) -> Iterator[Choice]:
                 step = Buy(item=good.name, price=price, fighter=number or None, weapon=weapon)
                 if step.is_legal(books):
                     yield Choice(f"{good.name}{where} · {price}", step, described(good))
+    if fighter and shelf is Shelf.FITTINGS:
+        yield from _master_crafting(books, fighter)
+
+
+def _master_crafting(books: Books, fighter: FighterRecord) -> Iterator[Choice]:
+    for position, where in _weapons_of(fighter).items():
+        with suppress(Refusal):
+            price = crafting_price(books, fighter.number, position)
+            if (step := MasterCraft(fighter=fighter.number, weapon=position, price=price)).is_legal(books):
+                detail = "Rerolls one miss a battle. It can then never be stowed"
+                yield Choice(f"Master-crafting{where} · {price}", step, detail)
 
 
 def _on_sale(books: Books) -> str:
@@ -122,7 +140,7 @@ def trade_page(books: Books) -> Content:
         "Trade",
         [_on_sale(books).strip()],
         [Section("Stash", [", ".join(choice.label for choice in kept)] * bool(kept))],
-        [seeking, _buyers(books, "Buy for…"), Menu("Hand out or sell from the stash", kept)],
+        [seeking, _buyers(books, "Buy for…"), Menu("Stash: hand out or sell", kept)],
     )
 
 

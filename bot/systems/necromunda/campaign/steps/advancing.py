@@ -7,7 +7,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.differences import card_changes
 from bot.systems.necromunda.campaign.gangs import FighterRecord
 from bot.systems.necromunda.campaign.lists import advancements
-from bot.systems.necromunda.campaign.lists.advancements import Cost, table, unlearned
+from bot.systems.necromunda.campaign.lists.advancements import Cost, learner, table, unlearned
 from bot.systems.necromunda.campaign.lists.gear import require_room
 from bot.systems.necromunda.campaign.lists.houses import GENERAL, FighterType, as_specialist, is_specialist
 from bot.systems.necromunda.campaign.steps.recruiting import require_balance
@@ -51,6 +51,8 @@ def _rises(books: Books, fighter: FighterRecord, short: str) -> int:
 
 def _may_improve(books: Books, fighter: FighterRecord, short: str) -> bool:
     most = table().characteristics[short].most
+    if most is not None and learner(fighter.card).further == short:
+        most += 1
     return advancements.can_improve(fighter.card, short) and (
         most is None or _rises(books, fighter, short) < most
     )
@@ -59,7 +61,8 @@ def _may_improve(books: Books, fighter: FighterRecord, short: str) -> bool:
 def access(books: Books, fighter: FighterRecord, skill_set: str) -> str | None:
     type = books.type_of(fighter)
     groups = {"primary": type.primary, "secondary": type.secondary, "other": table().universal_sets}
-    return next((name for name, sets in groups.items() if skill_set in sets), None)
+    found = next((name for name, sets in groups.items() if skill_set in sets), None)
+    return "primary" if found == "secondary" and learner(fighter.card).secondary_is_primary else found
 
 
 def _random_skill(fighter: FighterRecord, skill_set: str, change: CampaignChange) -> tuple[str, str]:
@@ -104,7 +107,8 @@ class Improve(Purchase):
     def cost(self, books: Books) -> Cost:
         fighter, short = books.gang.fighter(self.fighter), self.characteristic
         earlier = max(fighter.advances.count(short), _rises(books, fighter, short))
-        extra = 0 if fighter.card.rank in _FAST_LEARNERS else earlier * table().repeat_xp
+        fast = fighter.card.rank in _FAST_LEARNERS or learner(fighter.card).repeats_cheaply
+        extra = 0 if fast else earlier * table().repeat_xp
         return _priced(books, table().characteristics[short], extra)
 
     def check(self, books: Books) -> None:
@@ -159,6 +163,8 @@ def promotions(books: Books, fighter: FighterRecord) -> list[FighterType]:
     """The types that it could rise to, whether or not it is ready."""
     card = fighter.card
     if card.kind is not Kind.FIGHTER or card.rank in (Rank.LEADER, Rank.CHAMPION):
+        return []
+    if learner(card).never_promoted:
         return []
     if rolls_for_it(card):
         return [books.type_of(fighter)]
@@ -242,8 +248,13 @@ class RollGangers(Step):
                 each for each in table().gangers.get(one + two, ()) if _may_improve(books, fighter, each)
             ]
             sets = [each for each in books.type_of(fighter).primary if unlearned(fighter.card, each)]
+            result = "a Specialist, with a random Primary skill"
+            if stays := learner(fighter.card).never_promoted:  # it takes any other result instead
+                listed = dict.fromkeys(each for pair in table().gangers.values() for each in pair)
+                stats = stats or [each for each in listed if _may_improve(books, fighter, each)]
+                sets, result = [], "nothing is left to improve"
             fighter.choosing = tuple(stats or sets)
-            result = f"better {' or '.join(stats)}" if stats else "a Specialist, with a random Primary skill"
+            result = f"better {' or '.join(stats)}" if stats else result
             change.did(
                 f"spends {ganger_xp(books)} XP of {fighter.name} of {books.entrant.name} on the "
                 f"gangers' table. 2D6 rolls {one} + {two}: {result}.",
@@ -251,7 +262,7 @@ class RollGangers(Step):
             )
             if len(fighter.choosing) == 1:
                 Choose(fighter=fighter.number, choice=fighter.choosing[0]).apply(books, change)
-            elif not fighter.choosing:
+            elif not (fighter.choosing or stays):
                 fighter.amend(type=as_specialist(fighter.card.type))
         return f"the gangers' table for {', '.join(fighter.name for fighter in due)}"
 

@@ -51,6 +51,11 @@ def _restore(books: Books, old: dict[str, Any]) -> None:
     books.view.record(books.entrant).gang = GangRecord.model_validate(gang)
 
 
+def _battles_begun(books: Books) -> int:
+    own = (battle for battle in books.campaign.battles if books.entrant.number in battle.entrants)
+    return sum(battle.stage in (BattleStage.FIGHTING, BattleStage.DECIDED) for battle in own)
+
+
 def digest(value: object) -> str:
     return hashlib.blake2s(json.dumps(value).encode(), digest_size=5).hexdigest()
 
@@ -72,7 +77,7 @@ def record(
         changed = [key for key, value in after.items() if before.get(key) != value]
         taken.before[number] = {key: before[key] for key in changed if key in before}
         taken.after[number] = {key: digest(after[key]) for key in changed}
-        taken.credits[number] = each.gang.credits - credits
+        taken.credits[number], taken.fought[number] = each.gang.credits - credits, _battles_begun(each)
     gang = books.gang
     gang.journal, gang.steps = [*gang.journal, taken][-MOST_KEPT:], gang.steps + 1
     if taken.dice and (void := gang.void_rolls.pop(kind, None)):
@@ -87,6 +92,8 @@ def _faces(dice: Sequence[int]) -> str:
 
 
 def require_reversible(books: Books, user: int) -> TakenStep:
+    if not books.campaign.is_open:
+        raise Refusal(books.closed)
     if not books.gang.journal:
         raise Refusal(f"{books.entrant.name} has taken no step since its last battle began.")
     taken = books.gang.journal[-1]
@@ -95,6 +102,8 @@ def require_reversible(books: Books, user: int) -> TakenStep:
     for number, digests in taken.after.items():
         party = books.of(number)
         parts, name = _parts(party), party.entrant.name
+        if _battles_begun(party) > taken.fought[number]:
+            raise Refusal(f"{name} has begun a battle since that step. Use /campaign correct.")
         if any(digest(parts.get(key)) != left for key, left in digests.items()):
             raise Refusal(f"What that step changed in {name} has changed again since. Use /campaign correct.")
         if taken.credits[number] > party.gang.credits:

@@ -20,6 +20,10 @@ def open_rescue(owner: Books, captor: int) -> CampaignBattle | None:
     return battle if battle and battle.rescue and battle.entrants == (owner.entrant.number, captor) else None
 
 
+def _chance_has_passed(captive: FighterRecord) -> bool:
+    return captive.captivity.forsaken or captive.captivity.battles >= RESCUE_WINDOW
+
+
 class CaptiveStep(Step):
     heading: ClassVar[str] = "A captive"
     owner: int  # the captive's own gang
@@ -67,6 +71,11 @@ class Propose(CaptiveStep):
     kind: str = "propose"
     credits: int
 
+    def pings(self, books: Books) -> tuple[int, ...]:
+        """Changing the figure does not ping the other player again."""
+        waiting = self.captive(books).captivity.ransom
+        return () if waiting and waiting.by == books.entrant.number else self.others(books)
+
     def check(self, books: Books) -> None:
         super().check(books)
         if not 0 < self.credits <= MOST_RANSOM:
@@ -110,6 +119,26 @@ class Answer(CaptiveStep):
         return f"{captive.name} ransomed for {self.credits}"
 
 
+class Withdraw(CaptiveStep):
+    any_time: ClassVar[bool] = True
+    kind: str = "withdraw"
+
+    def pings(self, books: Books) -> tuple[int, ...]:
+        return ()
+
+    def check(self, books: Books) -> None:
+        super().check(books)
+        ransom = self.captive(books).captivity.ransom
+        if ransom is None or ransom.by != books.entrant.number:
+            raise Refusal("You have proposed no ransom.")
+
+    def apply(self, books: Books, change: CampaignChange) -> str:
+        captive, other = self.captive(books), books.of(*self.others(books)).entrant
+        captive.captivity.ransom = None
+        change.did(f"withdraws the ransom for {captive.name}.", books.entrant, other)
+        return f"a ransom withdrawn for {captive.name}"
+
+
 class Rescue(CaptiveStep):
     """The captor cannot refuse the battle."""
 
@@ -118,7 +147,7 @@ class Rescue(CaptiveStep):
 
     def check(self, books: Books) -> None:
         self.require_side(books, captor=False)
-        if self.captive(books).captivity.forsaken:
+        if _chance_has_passed(self.captive(books)):
             raise Refusal("The chance of a rescue has passed.")
         if any(books.campaign.open_battle_of(each.entrant) for each in (books, self.captor(books))):
             raise Refusal("A rescue must wait until neither gang has a battle to play.")
@@ -139,7 +168,7 @@ class Forsake(CaptiveStep):
 
     def check(self, books: Books) -> None:
         self.require_side(books, captor=False)
-        if self.captive(books).captivity.forsaken or open_rescue(books, *self.others(books)):
+        if _chance_has_passed(self.captive(books)) or open_rescue(books, *self.others(books)):
             raise Refusal("A rescue has been tried or given up already.")
 
     def apply(self, books: Books, change: CampaignChange) -> str:
@@ -162,8 +191,8 @@ class SellCaptive(CaptiveStep):
 
     def check(self, books: Books) -> None:
         self.require_side(books, captor=True)
-        owner, held = books.of(self.owner), self.captive(books).captivity
-        had_its_chance = held.forsaken or held.battles >= RESCUE_WINDOW or not owner.entrant.active
+        owner = books.of(self.owner)
+        had_its_chance = _chance_has_passed(self.captive(books)) or not owner.entrant.active
         if not had_its_chance or open_rescue(owner, books.entrant.number):
             raise Refusal(
                 f"A sale must wait until {owner.entrant.name} has failed a rescue, given up, or fought "

@@ -15,6 +15,7 @@ from bot.systems.necromunda.campaign.gangs import (
     PostBattle,
 )
 from bot.systems.necromunda.campaign.lists import gear
+from bot.systems.necromunda.campaign.lists.advancements import has_skill
 from bot.systems.necromunda.campaign.lists.houses import GENERAL, FighterType, for_recruits, houses
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.campaign.steps.trading import re_equip, require_stash_room
@@ -22,6 +23,7 @@ from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import MOST_FIGHTERS, Card, Gang, Rank
 
 MOST_EVER = 300  # fighters in a gang's books, with all who have left
+_PRIDE = "Tyrant's Pride"
 _SENIOR = (Rank.LEADER, Rank.CHAMPION)
 
 
@@ -31,8 +33,14 @@ def _excess(cards: Iterable[Card]) -> int:
     return sum(1 if card.rank in _SENIOR or card.kind is Kind.BRUTE else -1 for card in counted)
 
 
+def _is_proud(card: Card) -> bool:
+    return card.rank is Rank.LEADER and has_skill(card, _PRIDE)
+
+
 def require_balance(books: Books, *, leaving: Card | None = None, joining: Card | None = None) -> None:
     """A gang that has lost its balance may do what makes it no worse. A new one is checked when finished."""
+    if joining and joining.rank is Rank.CHAMPION and any(_is_proud(f.card) for f in books.gang.members):
+        raise Refusal(f"A Leader with {_PRIDE} has no Champions.")
     worse = _excess(filter(None, [joining])) - _excess(filter(None, [leaving]))
     if worse > 0 and not books.founding and excess(books) + worse > 0:
         raise Refusal("At least half of a gang must be gangers, juves or prospects.")

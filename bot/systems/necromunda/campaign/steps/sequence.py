@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from bot.campaign import rewards
 from bot.campaign.change import CampaignChange
 from bot.campaign.records import CampaignBattle
+from bot.campaign.setup.model import HOUR
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign import captives, doc
 from bot.systems.necromunda.campaign.gangs import FighterStatus, PostBattle
@@ -17,6 +18,7 @@ from bot.systems.necromunda.campaign.steps.trading import salvage
 from bot.systems.necromunda.model.roster import STAT_NAMES
 from bot.wording import counted
 
+RESERVED_HOURS = 24
 _TREATMENTS = {"free": doc.free_visit, "ask": doc.ask_fee, "pay": doc.pay, "die": doc.let_die}
 Treatment = Literal["free", "ask", "pay", "die"]
 
@@ -30,7 +32,12 @@ def open_sequence(books: Books, change: CampaignChange, battle: CampaignBattle) 
         )
     played = books.campaign.setup.post_battle
     income = tuple(each for each in books.campaign.territories_of(books.entrant) if each.dice or each.credits)
-    books.gang.post_battle = PostBattle(battle=battle.number, income=income * played, done=not played)
+    books.gang.post_battle = PostBattle(
+        battle=battle.number,
+        reserved_until=int(change.now) + RESERVED_HOURS * HOUR,
+        income=income * played,
+        done=not played,
+    )
     for captive in books.gang.who_are(FighterStatus.CAPTURED):
         captive.captivity.battles += 1
         if battle.rescue and battle.entrants == (books.entrant.number, captive.captor):
@@ -214,6 +221,7 @@ def due(books: Books) -> list[Due]:
 class Finish(Step):
     """It posts what the gang has done. Until its next battle begins, a gang may still do more."""
 
+    heading: ClassVar[str] = "Ready for battle"
     public: ClassVar[bool] = True
     kind: str = "finish"
 

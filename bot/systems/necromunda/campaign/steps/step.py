@@ -89,6 +89,10 @@ class Step(Order):
         """The other entrants that it concerns."""
         return ()
 
+    def pings(self, books: Books) -> tuple[int, ...]:
+        """Those of them whose players are told. It is asked before the step is taken."""
+        return self.others(books)
+
     def check(self, books: Books) -> None:
         """Refuse if it is not legal, or cannot be paid for. It changes nothing."""
 

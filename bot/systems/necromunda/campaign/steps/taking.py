@@ -32,9 +32,12 @@ def take(change: CampaignChange, entrant: Entrant, step: Step) -> None:
     change.require_player_of(entrant)
     if isinstance(step, TakeBack):
         journal.take_back(change, entrant)
-    elif (taken := _apply(change, entrant, step)).final:
-        others = [number for number in taken.before if number != entrant.number]
-        change.announce(step.heading, entrant, *map(change.campaign.entrant, others), pings=others)
+        return
+    books = Books(change, entrant)
+    step.require_legal(books)
+    others, pings = map(change.campaign.entrant, step.others(books)), step.pings(books)
+    if _apply(change, entrant, step).final:
+        change.announce(step.heading, entrant, *others, pings=pings)
 
 
 def _apply(change: CampaignChange, entrant: Entrant, step: Step) -> TakenStep:

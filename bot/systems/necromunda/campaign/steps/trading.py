@@ -8,10 +8,12 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord
 from bot.systems.necromunda.campaign.lists import gear
 from bot.systems.necromunda.campaign.lists.advancements import has_skill
+from bot.systems.necromunda.campaign.lists.bionics import with_bionic
 from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, Trader, good_named, goods, trading
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.cards.house_rules import card_under
 from bot.systems.necromunda.model.fighter_types import Kind
+from bot.systems.necromunda.model.recognition import fitted
 from bot.systems.necromunda.model.roster import Card, Rank
 
 LEAST_SALE = 5
@@ -67,6 +69,9 @@ def _equipped_with(books: Books, number: int, good: Good, weapon: int | None) ->
     gear.require_allowed(fighter.card, books.type_of(fighter), good)
     if weapon not in (range(len(fighter.card.weapons)) if good.accessory else [None]):
         raise Refusal("An accessory, and nothing else, is fitted to one of the fighter's weapons.")
+    if good.bionic:
+        gear.require_room(len(fighter.card.skills_and_gear))
+        return with_bionic(fighter.card, good.name)
     card, _ = gear.given(fighter.card, good.name, weapon, books.house_rules)
     if places_used(books, card) > max(trading().weapon_places, places_used(books, fighter.card)):
         raise Refusal(f"{fighter.name} has no room for another weapon.")
@@ -76,6 +81,13 @@ def _equipped_with(books: Books, number: int, good: Good, weapon: int | None) ->
     if list((has - had).elements()) != [good.name] or (good.shelf is Shelf.GRENADES and had[good.name]):
         raise Refusal(f"{fighter.name} has no use for another {good.name}.")
     return card
+
+
+def _hand_over(books: Books, number: int, good: Good, weapon: int | None) -> str:
+    """Says what became of any gear that it replaces."""
+    fighter, card = books.gang.fighter(number), _equipped_with(books, number, good, weapon)
+    fighter.bionics += [good.name] * bool(good.bionic)
+    return re_equip(books, fighter, card, worth_on(books, fighter, good.name))
 
 
 def _talents(fighter: FighterRecord) -> list[Trader]:
@@ -150,6 +162,16 @@ def price_of(books: Books, good: Good, fighter: int | None) -> int | None:
     return None if asking is None else asking - _discount(books, asking)
 
 
+def _pay(books: Books, asking: int) -> str:
+    """Says so if a discount was used up."""
+    gang, discount = books.gang, _discount(books, asking)
+    gang.credits -= asking - discount
+    if not discount:
+        return ""
+    gang.post_battle.discounts = gang.post_battle.discounts[1:]
+    return " A Savvy Trader has beaten the price down."
+
+
 class Buy(Step):
     heading: ClassVar[str] = "A purchase"
     kind: str = "buy"
@@ -165,24 +187,17 @@ class Buy(Step):
         books.require_credits(self.price)
         if self.fighter:
             _equipped_with(books, self.fighter, good, self.weapon)
-        elif good.servers:
-            raise Refusal("A house weapon is bought for a fighter, who keeps it.")
+        elif good.servers or good.bionic:
+            raise Refusal(f"A {good.name} is bought for a fighter, who keeps it.")
         else:
             require_stash_room(books.gang)
 
     def apply(self, books: Books, change: CampaignChange) -> str:
-        gang, good, whom, more = books.gang, books.goods[self.item], "the stash", ""
-        if _discount(books, _asking(books, good, self.fighter) or 0):
-            gang.post_battle.discounts = gang.post_battle.discounts[1:]
-            more = " A Savvy Trader has beaten the price down."
-        gang.credits -= self.price
+        gang, good, whom = books.gang, books.goods[self.item], "the stash"
+        more = _pay(books, _asking(books, good, self.fighter) or 0)
         if self.fighter:
-            fighter = gang.fighter(self.fighter)
-            card = _equipped_with(books, self.fighter, good, self.weapon)
-            whom, more = (
-                fighter.name,
-                more + re_equip(books, fighter, card, worth_on(books, fighter, self.item)),
-            )
+            whom = gang.fighter(self.fighter).name
+            more += _hand_over(books, self.fighter, good, self.weapon)
         else:
             gang.stash.append(self.item)
         change.did(
@@ -191,6 +206,48 @@ class Buy(Step):
             books.entrant,
         )
         return f"{self.item} for {whom}"
+
+
+def _crafting_cost(books: Books, number: int, position: int) -> int:
+    """What master-crafting adds to the worth of a fighter's weapon. Refuses if it is not to be had."""
+    fighter, terms = books.at_hand(number), trading().master_crafting
+    if (books.gang.post_battle.availability or 0) < terms.rare or fighter.card.kind is not Kind.FIGHTER:
+        raise Refusal(f"Master-crafting is Rare ({terms.rare}), and only for a fighter.")
+    good = gear.craftable(fighter.card, position)
+    if good is None or not (worth := worth_on(books, fighter, good.name)):
+        raise Refusal("That weapon cannot be master-crafted.")
+    return -(-worth * terms.percent // 500) * 5
+
+
+def crafting_price(books: Books, number: int, position: int) -> int:
+    asking = books.price(gear.MASTER_CRAFTED, _crafting_cost(books, number, position))
+    return asking - _discount(books, asking)
+
+
+class MasterCraft(Step):
+    heading: ClassVar[str] = "A purchase"
+    kind: str = "master-craft"
+    fighter: int
+    weapon: int  # its position
+    price: int  # as it was shown
+
+    def check(self, books: Books) -> None:
+        if crafting_price(books, self.fighter, self.weapon) != self.price:
+            raise Refusal("Master-crafting is not on sale at that price.")
+        books.require_credits(self.price)
+
+    def apply(self, books: Books, change: CampaignChange) -> str:
+        fighter, cost = books.gang.fighter(self.fighter), _crafting_cost(books, self.fighter, self.weapon)
+        more = _pay(books, books.price(gear.MASTER_CRAFTED, cost))
+        weapons = list(fighter.card.weapons)
+        weapons[self.weapon] = fitted(weapons[self.weapon], gear.MASTER_CRAFTED)
+        fighter.amend(weapons=tuple(weapons), cost=fighter.card.cost + cost)
+        done = f"{fighter.name}'s {weapons[self.weapon].name} master-crafted"
+        text = (
+            f"has {done}, at {self.price} credits.{more} {books.entrant.name} has {books.gang.credits} left."
+        )
+        change.did(text, books.entrant)
+        return done
 
 
 def _require_in_stash(books: Books, item: str) -> None:
@@ -244,8 +301,7 @@ class Equip(Step):
     def apply(self, books: Books, change: CampaignChange) -> str:
         fighter, good = books.gang.fighter(self.fighter), self._good()
         books.gang.stash.remove(self.item)
-        card = _equipped_with(books, self.fighter, good, self.weapon)
-        more = re_equip(books, fighter, card, worth_on(books, fighter, good.name))
+        more = _hand_over(books, self.fighter, good, self.weapon)
         change.did(
             f"gives {fighter.name} {good.name} from the stash of {books.entrant.name}.{more}", books.entrant
         )
