@@ -9,7 +9,8 @@ from bot.present.rule_texts import search
         ("drowning", "TB-9"),
         ("rowing", "TB-11"),
         ("pivoting", "TB-5"),
-        ("jumping", "TB-10"),
+        ("jumping", "N-climb"),
+        ("jumping debris", "TB-10"),
         ("sinking", "TB-12"),
         ("bottling", "N-bottle"),
         ("fled", "N-flee"),
@@ -58,5 +59,5 @@ def test_a_trait_is_found_as_a_card_prints_it(printed, name):
 
 
 def test_an_idle_ability_says_that_it_is_idle_and_why():
-    assert search("Catfall")[0][1].says.endswith("Idle: no scenario has height.")
+    assert search("Savvy Trader")[0][1].says.endswith("Idle: it counts between battles, in /gang.")
     assert "Idle" not in search("Overseer")[0][1].says

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import bot
+import data
 from bot.dice.sources import RandomDice
 from bot.engine import EndPhase, Mode, Play, game
 from bot.opponent import Level, choose
@@ -125,6 +126,7 @@ def test_every_rule_id_in_the_code_has_its_text_and_every_text_is_used():
         for name in ("systems/necromunda", "scenarios/toll_bridge")
         for path in (root / name).rglob("*.py")
     )
+    source += data.read_bytes("necromunda/scenarios/toll-bridge.toml").decode()
     texts = {id for id in rule_texts() if id.startswith(("TB-", "N-"))}
     assert set(re.findall(r'"((?:TB|N)-[a-z0-9-]+)"', source)) == texts
     assert {f"TB-{number}" for number in range(1, 19)} <= texts
