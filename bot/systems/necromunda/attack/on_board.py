@@ -32,7 +32,6 @@ from bot.systems.necromunda.model.geometry import (
     rounded,
     towards,
 )
-from bot.systems.necromunda.model.geometry import gap_between as gap_apart
 from bot.systems.necromunda.model.injuries import Injury
 from bot.systems.necromunda.model.moments import ATTACKS, SHOT
 from bot.systems.necromunda.model.roster import Profile
@@ -190,25 +189,21 @@ class OnBoard(Surroundings):
         return self._push(fighter, _away(fighter, by.at, length), play, by, "thrown", " and stopped short.")
 
     def drag(self, fighter: Fighter, length: int, play: Play, by: Fighter) -> None:
-        self._push(
-            fighter,
-            towards(fighter.at, by.at, min(length, gap_apart(fighter.at, by.at, fighter.radius + by.radius))),
-            play,
-            by,
-            "dragged",
-            ".",
-        )
+        room = max(0, dist(fighter.at, by.at) - (fighter.radius + by.radius))
+        self._push(fighter, towards(fighter.at, by.at, min(length, room)), play, by, "dragged", ".")
 
     def _push(
         self, fighter: Fighter, goal: Point, play: Play, by: Fighter, how: str, if_blocked: str
     ) -> Fighter | bool:
         """Returns the fighter who stops it, or else whether solid terrain does."""
         walker, start = Walker(self.ground, fighter, charging=True), fighter.at
-        stop, edge = start, None
+        stop, drop, edge = start, None, False
         blocked: Fighter | bool = False
         for tenths in range(1, round(10 * dist(start, goal)) + 1):
             point = towards(start, goal, tenths / 10)
-            if (edge := _beyond_an_edge(walker, stop, point)) or not walker.can_stop(point):
+            drop = walker.area.levels.drop_near(point, fighter.radius - TOLERANCE)
+            edge = bool(drop) or _over_the_water(walker, stop, point)
+            if edge or not walker.can_stop(point):
                 piece = walker.area.in_the_way(point)
                 blocked = not edge and (walker.crowded_by(point) or bool(piece and not piece.low))
                 break
@@ -218,18 +213,15 @@ class OnBoard(Surroundings):
         if edge:
             why, outcomes = f"is {how} to the edge", ("stops there", "goes over")
             if not check(fighter, "initiative", play, "N-knockback", why, outcomes, occasion="fall"):
-                self._over(fighter, edge, play, by)
+                if drop:
+                    go_over(self.ground, fighter, drop.beyond(point, fighter.radius), play, by)
+                else:
+                    self.ground.plunge(fighter, play, by)
         else:
             text = f"{fighter.name} is {how} {inches(dist(start, stop))}"
             text += if_blocked if blocked else "."
             play.tell("N-knockback", text, side=fighter.side, story=Story.effect(fighter.name, f"is {how}"))
         return blocked
-
-    def _over(self, fighter: Fighter, spot: Point, play: Play, by: Fighter) -> None:
-        if self.ground.field.floor_at(spot) < fighter.floor - STEP:
-            go_over(self.ground, fighter, spot, play, by)
-        else:
-            self.ground.plunge(fighter, play, by)
 
     def displace(self, fighter: Fighter, heading: int, length: int, play: Play, by: Fighter) -> None:
         walker, start = Walker(self.ground, fighter), fighter.at
@@ -254,7 +246,7 @@ class OnBoard(Surroundings):
         why, outcomes = "appears over the edge", ("scrambles back", "goes over")
         over = (walker.area.wet(goal) and not fighter.card.boat) or floor_at(goal) < fighter.floor - STEP
         if over and not check(fighter, "initiative", play, "N-armour", why, outcomes, occasion="fall"):
-            self._over(fighter, goal, play, by)
+            go_over(self.ground, fighter, goal, play, by)
 
     def send_for_cover(self, fighter: Fighter, play: Play) -> None:
         self.ground.battle.push(FighterTask(name="run", fighter=fighter.id))
@@ -286,14 +278,6 @@ class OnBoard(Surroundings):
 def _away(fighter: Fighter, origin: Point, length: float) -> Point:
     start = fighter.at
     return towards(start, origin, -length) if origin != start else ahead(start, fighter.facing, -length)
-
-
-def _beyond_an_edge(walker: Walker, start: Point, end: Point) -> Point | None:
-    """Where it would come down, if this step puts part of its base over a drop or the water."""
-    radius = walker.fighter.radius
-    if edge := walker.area.levels.drop_near(end, radius - TOLERANCE):
-        return edge.beyond(end, radius)
-    return end if _over_the_water(walker, start, end) else None
 
 
 def _over_the_water(walker: Walker, start: Point, end: Point) -> bool:

@@ -171,3 +171,11 @@ def test_standing_on_air_breaks_an_invariant():
 def test_random_games_on_the_default_map_climb_and_fall():
     rules = {event.rule for seed in range(4) for event in play_out(RULES.id, seed).events}
     assert {"N-climb", "N-fall"} <= rules
+
+
+def test_knockback_over_a_crack_between_two_floors_is_no_fall_into_the_river():
+    game = battle([at(9, 5)], [at(9, 9)], floor(), floor(y=11.3, depth=2))
+    told = rolled(
+        lambda play: OnBoard(game.ground).knock_back(game.b1, game.a1.at, play, game.a1), 1, NO_WOUND
+    )
+    assert (game.b1.status, game.b1.floor) == (Status.PINNED, 0) and not told.of("TB-9")
