@@ -104,7 +104,7 @@ def _way_to_the_charger(attempt: Attempt) -> Route | None:
         return None
     walker = Walker(ground, fighter, charging=True)
     route = charges.route_to(walker, attempt.target)
-    return None if not route or any(leap or leg.dangerous for _, leg, leap in walker.legs(route)) else route
+    return route if route and walker.is_sure(route) else None
 
 
 def _charge_back(attempt: Attempt, play: Play) -> None:

@@ -14,7 +14,7 @@ from bot.systems.necromunda.board.paths import CLEARANCE, Daring, Route, Walker
 from bot.systems.necromunda.board.sight import barricades, covers, opponents, work_out_engagements
 from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
-from bot.systems.necromunda.model.geometry import TOLERANCE, ahead, bearing, inches, rounded
+from bot.systems.necromunda.model.geometry import TOLERANCE, ahead, bearing, gap_between, inches, rounded
 from bot.systems.necromunda.model.moments import CHARGED, CHARGING
 from bot.systems.necromunda.model.orders import Charge
 from bot.systems.necromunda.model.round_moments import ENEMY_ARRIVES
@@ -43,7 +43,8 @@ def _way_into_contact(walker: Walker, target: Fighter, limit: float) -> Route | 
     """The shortest way into contact, for a walker who is charging."""
     fighter = walker.fighter
     contact = fighter.radius + target.radius + TOLERANCE
-    if fighter.gap(target) - 1 > limit:
+    climb = max(0, target.floor - fighter.floor)  # a jump down costs nothing
+    if gap_between(fighter.at, target.at, fighter.radius + target.radius, climb) - 1 > limit:
         return None
     back = bearing(target.at, fighter.at)
     spots = [ahead(target.at, back + turn, contact) for turn in _TURNS]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.systems.necromunda.attack import charges, shooting_dice
 from bot.systems.necromunda.attack.checks import Characteristic, check_chance
+from bot.systems.necromunda.attack.falls import jump_chance
 from bot.systems.necromunda.attack.fight import describe
 from bot.systems.necromunda.attack.melee_dice import MeleeAttack
 from bot.systems.necromunda.attack.odds import Odds, fight_odds, shot_odds
@@ -23,7 +24,7 @@ from bot.systems.necromunda.model.steps import Strike
 class ChargeForecast(NamedTuple):
     route: Route
     chance: float  # of getting to strike the target, or to finish it off
-    chance_if_unhurt: float  # the same, if it survives any leaps and dangerous ground
+    chance_if_unhurt: float  # the same, if it survives any jumps, leaps and dangerous ground
     odds: Odds  # once it does
     instead: Fighter | None  # another enemy whom some roll would make it fight
     weapons: Loadout = ()  # that it would strike with
@@ -51,6 +52,9 @@ def charge_forecast(ground: Ground, fighter: Fighter, order: Charge) -> ChargeFo
             continue
         share = faces / len(runs) * _passes(end.charger, "willpower", bool(charges.daunting(target)))
         unhurt += share
+        for _, jump in walker.jumps(run):
+            share *= jump_chance(end.charger, jump.drop)
+            _use_modifiers(end.charger)
         share *= _passes(end.charger, "initiative", _checks_on(walker, run))
         chance += share
         weapons, odds = _blows_at(end, strike)
@@ -65,13 +69,18 @@ def _checks_on(walker: Walker, run: Route) -> int:
 
 
 def _passes(stand_in: Fighter, characteristic: Characteristic, checks: int) -> float:
-    """The chance of passing them all. The first uses up the referee's modifier, or a declared one."""
+    """The chance of passing them all."""
     chance = 1.0
     for _ in range(checks):
         chance *= check_chance(stand_in, characteristic)
-        stand_in.use_referees_modifier()
-        use_declared(stand_in, CHECK)
+        _use_modifiers(stand_in)
     return chance
+
+
+def _use_modifiers(stand_in: Fighter) -> None:
+    """The first check uses up the referee's modifier, or a declared one."""
+    stand_in.use_referees_modifier()
+    use_declared(stand_in, CHECK)
 
 
 def _blows_at(end: charges.ChargeEnd, strike: Strike) -> tuple[Loadout, Odds]:

@@ -90,8 +90,7 @@ def travel(walker: Walker, route: Route, play: Play, verb: str, rule: str = "N-m
         return True
     way = f"{inches(route.cost)} {compass(bearing(fighter.at, route.end))}"
     text = f"{fighter.name} {verb} {way} to {ground.describe(fighter, route.end)}."
-    legs = list(walker.legs(route))
-    sure = not route.bold and not any(leap or leg.dangerous for _, leg, leap in legs)
+    legs, sure = list(walker.legs(route)), walker.is_sure(route)
     play.tell(
         rule, text, side=fighter.side, story=_move_in_brief(ground, fighter, route, verb, rule, sure=sure)
     )

@@ -176,6 +176,15 @@ class Walker:
             if start != end and (leg := self._leg(start, end, route.bold)):
                 yield end, leg, self.leap(start, end, leg)
 
+    def jumps(self, route: Route) -> Iterator[tuple[Point, LevelChange]]:
+        """The changes of level that take a check, each with the end of its leg."""
+        for end, leg, _ in self.legs(route) if route.bold else ():
+            yield from ((end, change) for change in self.level_changes(leg, True) if change.checked)
+
+    def is_sure(self, route: Route) -> bool:
+        """Whether it has no jump, no leap and no dangerous ground."""
+        return not route.bold and not any(leap or leg.dangerous for _, leg, leap in self.legs(route))
+
     def _passage(
         self, start: Point, end: Point, daring: Daring, barriers: Barriers, bold: bool = False
     ) -> Leg | None:

@@ -1,7 +1,7 @@
 """Queued orders: an activation described by its intent, and carried out when its turn comes.
 
-A queued order never leaps, rides or crosses dangerous ground, and a queued move never ends where this round's
-End phase could bring a fall: those risks are put to the player.
+A queued order never jumps, leaps, rides or crosses dangerous ground, and a queued move never ends where this
+round's End phase could bring a fall: those risks are put to the player.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -270,4 +270,4 @@ class _Follower:
 
 
 def _is_riskless(walker: Walker, route: Route | None) -> bool:
-    return route is not None and not any(leap or leg.dangerous for _, leg, leap in walker.legs(route))
+    return route is not None and walker.is_sure(route)

@@ -91,11 +91,9 @@ def move_forecast(ground: Ground, order: Order, walker: Walker | None = None) ->
 
 def _risks(ground: Ground, walker: Walker, route: Route, ducking: bool) -> Iterator[Risk]:
     fighter, legs = walker.fighter, list(walker.legs(route))
-    for end, leg, _ in legs if route.bold else ():
-        for change in (change for change in walker.level_changes(leg, route.bold) if change.checked):
-            edge, below = change.edge, beneath(change, end, fighter.radius)
-            height = _fall_height(ground, edge.before, below, edge.after)
-            yield Risk(change.means, 1 - jump_chance(fighter, change.drop), height=height)
+    for end, jump in walker.jumps(route):
+        height = _fall_height(ground, jump.edge.before, beneath(jump, end, fighter.radius), jump.edge.after)
+        yield Risk(jump.means, 1 - jump_chance(fighter, jump.drop), height=height)
     yield from (Risk("leap", slip_chance(fighter)) for _, _, leap in legs if leap and leap.checked)
     if any(leg.dangerous for _, leg, _ in legs):
         yield Risk("dangerous", slip_chance(fighter))

@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.engine import Plan
 from bot.refusal import Refusal
+from bot.scenarios.toll_bridge import RULES
+from bot.systems.necromunda.attack.forecast import charge_forecast
 from bot.systems.necromunda.board.paths import Daring, Walker
 from bot.systems.necromunda.model.fighter import Status
 from bot.systems.necromunda.model.orders import Activate, Charge, Climb, Crawl, Going, Move, UseAbility
@@ -118,6 +121,24 @@ def test_a_charger_who_falls_strikes_no_blow():
     game = battle([at(9, 9, M=3)], [at(9, 12.5)])
     game.act(Charge(target="B1"), 3, 1, NO_WOUND)
     assert (game.a1.status, game.b1.status, game.battle.acting) == (Status.PINNED, Status.ACTIVE, None)
+
+
+def test_the_odds_of_a_charge_count_its_jump():
+    game = battle([at(9, 9, M=3)], [at(9, 12.5)])  # any roll will do, and 3" down is 4+ at -1
+    forecast = charge_forecast(game.ground, game.a1, Charge(target="B1"))
+    assert (forecast.chance, forecast.chance_if_unhurt) == pytest.approx((1 / 3, 1))
+
+
+def test_a_queued_charge_does_not_jump():
+    game = battle([at(9, 9, M=3)], [at(9, 12.5)])
+    with pytest.raises(Refusal, match="cannot reach"):
+        next(RULES.follow(game.battle, Plan(piece="A1", first="charge")))
+
+
+def test_the_height_jumped_does_not_put_a_charge_out_of_reach():
+    game = battle([at(9, 9, skills=("Grav-chute",))], [at(9, 14)], floor(12))
+    game.act(Charge(target="B1"), 1, 1, 1, 1)
+    assert (game.a1.floor, game.a1.status) == (0, Status.ENGAGED)
 
 
 def test_fighters_on_different_floors_are_not_engaged_and_need_not_keep_clear():
