@@ -12,6 +12,7 @@ from bot.scenarios.toll_bridge.maps import BridgeMap, Flotsam, Scatter, debris_f
 from bot.scenarios.toll_bridge.sites import BridgeSite, RiverSite
 from bot.systems.necromunda.board.maps import WIDTH, Map
 from bot.systems.necromunda.model.scenario import FeatureSettings, Round, Scenario, Word
+from bot.systems.necromunda.scenario_files.reach import MOVEMENT
 from bot.wording import counted
 
 MOST_RIVERS = 2
@@ -83,6 +84,10 @@ class RiverSettings(FeatureSettings):
             if zone[1] < south and north < zone[3]:
                 yield f"it runs through the deployment zone {list(zone)}"
         yield from debris_faults(site)
+
+    def bars_the_way(self) -> bool:
+        """Debris can be rowed across, and a narrow river leapt."""
+        return not self.debris and self.width >= MOVEMENT
 
     def explained(self, scenario: Scenario) -> tuple[str, str]:
         north, south = self.site(scenario).shores

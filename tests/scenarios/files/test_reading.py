@@ -16,6 +16,24 @@ ROLES = ("attacker = { zone = [0, 40, 36, 48] }", "defender = { zone = [0, 0, 36
 ZONE, RIVER = 'kind = "zone", at = [18, 24]', 'kind = "river"'
 HUT = '{ name = "hut", kind = "solid", at = [9, 20], size = [4, 4] }'
 WALL = f'map = {{ name = "M", length = 48, terrain = [{HUT}] }}'
+LOOT, POINT = 'kind = "loot", at = [[18, 24]]', "victory = { points = 1 }"
+LADDER = 'kind = "ladder", at = [18, 22], size = [1, 0.6]'
+GANTRY = 'kind = "gantry", at = [18, 24], size = [12, 2], height = 3'
+BARRIER = 'kind = "solid", at = [18, 20], size = [36, 1]'
+
+
+def board(*pieces):
+    listed = ", ".join(f'{{ name = "piece", {piece} }}' for piece in pieces)
+    return f'map = {{ name = "M", length = 48, mirrored = false, terrain = [{listed}] }}'
+
+
+def tower(height, x=18):
+    return f'kind = "platform", at = [{x}, 24], size = [4, 4], height = {height}'
+
+
+def stairs(height, x=18):
+    at = [x, 22 - height / 2]
+    return f'kind = "stairs", at = {at}, size = [2, {height}], height = {height}, up = "south"'
 
 
 @pytest.mark.parametrize(
@@ -93,12 +111,45 @@ def test_what_is_no_amount(written):
         (file(features=[f"{RIVER}, y = 12"]), "runs through the deployment zone"),
         (file(features=[f"{RIVER}, debris = [[3, 3]]"]), "must be in the river"),
         (file(WALL, features=[RIVER]), "the map's hut lies in it"),
+        (file(features=[RIVER]), "map: the gangs cannot get to each other"),
+        (file(board(BARRIER)), "map: the gangs cannot get to each other"),
+        (file(POINT, board(BARRIER), features=[ZONE]), "from the north cannot get to the zone"),
+        (file(POINT, board(tower(5)), features=[LOOT]), "features 1 (loot): a fighter with Movement 5"),
+        (file(POINT, board(tower(10), LADDER), features=[LOOT]), "cannot get to the crate at (18, 24)"),
+        (
+            file(POINT, board(tower(9), tower(9, 27), stairs(9, 27)), features=[LOOT]),
+            "cannot get to the crate",
+        ),
+        (
+            file(POINT, features=[RIVER, 'kind = "edge", edge = "north", who = "south"']),
+            'features 2 (edge): a fighter with Movement 5" from the south cannot get to the way out',
+        ),
     ],
     ids=lambda value: value[-40:],
 )
 def test_a_broken_file_is_refused_with_the_place_and_the_cause(text, told):
     with pytest.raises(Refusal, match=re.escape(told)):
         ScenarioChoice.checked(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        file(features=[RIVER, 'kind = "bridge"']),
+        file(features=[f"{RIVER}, width = 4"]),
+        file(features=[f"{RIVER}, debris = [[5, 20]]"]),
+        file("ending = { rounds = 4, winner = 'nobody' }", features=[RIVER]),
+        file(POINT, board(BARRIER), features=[f'{ZONE}, who = "south"']),
+        file(POINT, board(tower(4)), features=[LOOT]),  # 8" up the wall
+        file(POINT, board(tower(9), LADDER), features=[LOOT]),
+        file(POINT, board(tower(12), stairs(12)), features=[LOOT]),
+        file(POINT, board(tower(8), tower(9, 25), stairs(9, 25)), features=[LOOT]),  # by a leap of 3"
+        *(file(POINT, board(GANTRY), features=[f"{ZONE}, size = [6, {depth}]"]) for depth in (2, 3)),
+    ],
+    ids=lambda value: value[-60:],
+)
+def test_any_way_there_will_do(text):
+    assert ScenarioChoice.checked(text).title == "Test"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -35,10 +35,10 @@ def level_moves(
 
 
 @lru_cache(maxsize=32)
-def _posts(area: WalkableArea, floors: tuple[Floor, ...], radius: float) -> list[tuple[Floor, list[Point]]]:
+def spots_on_floors(area: WalkableArea, radius: float) -> list[tuple[Floor, list[Point]]]:
     """Where to stand on each platform and gantry: its corners, its middle, and the heads of the ways up."""
     found, clear = [], radius + TOLERANCE
-    for floor in (floor for floor in floors if not floor.up):
+    for floor in (floor for floor in area.levels.floors if not floor.up):
         west, north, east, south = floor.box
         spots = [*product((west + clear, east - clear), (north + clear, south - clear))]
         spots += [((west + east) / 2, (north + south) / 2), *(head for _, head in area.landings)]
@@ -55,7 +55,7 @@ def _upwards(
     own = levels.floor_under(start) if here else None
     near = [
         (gap, floor, spots)
-        for floor, spots in _posts(walker.area, levels.floors, walker.fighter.radius)
+        for floor, spots in spots_on_floors(walker.area, walker.fighter.radius)
         if spots and floor != own and floor.top > max(STEP, here - STEP - TOLERANCE)
         if (gap := min(dist(start, spot) for spot in spots)) <= budgets[-1]
     ]
@@ -78,9 +78,8 @@ def _least_cost(walker: Walker, here: float, spot: Point, rise: float) -> float:
         return hypot(dist(start, spot), max(0, rise) * walker.flies)
     best = dist(start, spot) + rise * (1 if rise <= agility.lift else agility.wall)
     for foot, head in walker.area.landings:
-        if (length := dist(start, foot) + dist(foot, head) + dist(head, spot)) < best and floor_at(
-            head
-        ) > here:
+        length = dist(start, foot) + dist(foot, head) + dist(head, spot)
+        if length < best and floor_at(head) > here:
             leg = walker.area.leg(foot, head)
             by_stairs = floor_at(head) - here if leg and not leg.crossings else 0
             best = min(best, dist(start, spot) + rise - by_stairs if here else length + rise - by_stairs)

@@ -18,7 +18,7 @@ from bot.systems.necromunda.features.scoring import Scoring, ScoringSettings
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point, nearest_in
 from bot.systems.necromunda.model.scenario import Few, Round, Scenario, Word
-from bot.systems.necromunda.scenario_files.checks import room_in
+from bot.systems.necromunda.scenario_files.reach import spots_in
 from bot.wording import counted
 
 DEPTH = 2  # inches of the board, along the edge, from which a fighter leaves
@@ -51,8 +51,11 @@ class EdgeSettings(ScoringSettings):
             yield f'its span is [from, to], at least {_NARROWEST}" long, within 0 to {self._length(map)}'
 
     def faults(self, scenario: Scenario, map: Map, field: Battlefield) -> Iterator[str]:
-        if not room_in(self.box(map), field):
+        if not spots_in(self.box(map), field):
             yield "terrain or water leaves no room to stand by it"
+
+    def goals(self, map: Map, field: Battlefield) -> Iterator[tuple[str, list[Point]]]:
+        yield f"the {self.name}", spots_in(self.box(map), field)
 
     def most_points(self, rounds: int, crew: int) -> int:
         return self.points * crew * (rounds >= self.from_round)

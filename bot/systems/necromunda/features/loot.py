@@ -42,6 +42,9 @@ class LootSettings(ScoringSettings):
             if not _may_lie(spot, scenario, field):
                 yield f"{coordinates(spot)} must be on the board, on dry ground where a fighter can stand"
 
+    def goals(self, map: Map, field: Battlefield) -> Iterator[tuple[str, list[Point]]]:
+        return ((f"the {self.name} at {coordinates(spot)}", [spot]) for spot in self.at)
+
     def most_points(self, rounds: int, crew: int) -> int:
         return self.points * len(self.at)
 

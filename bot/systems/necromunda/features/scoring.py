@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.engine import Order, Side
 from bot.systems.necromunda.board.features import Feature
-from bot.systems.necromunda.board.maps import Map
+from bot.systems.necromunda.board.maps import Box, Map
 from bot.systems.necromunda.board.paths import Route, Walker
 from bot.systems.necromunda.board.suggestions import distinct
 from bot.systems.necromunda.model.fighter import Fighter, Status
@@ -36,6 +36,11 @@ class ScoringSettings(FeatureSettings):
             yield f"it is for the {self.who}, and there is no [{self.who}]"
         if scenario.ending.rounds and not self.most_points(scenario.ending.rounds, 1):
             yield "from_round is after the last round"
+
+    def is_for(self, zone: Box, scenario: Scenario, map: Map) -> bool:
+        attacks = scenario.attacker and scenario.attacker.zone == zone
+        came_from = "north" if zone == scenario.zones(map.length)[0] else "south"
+        return self.who in ("both", came_from, "attacker" if attacks else "defender")
 
     def scores(self, xp: int = 0) -> str:
         """The end of a sentence about whoever earns it."""

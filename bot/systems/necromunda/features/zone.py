@@ -15,10 +15,10 @@ from bot.systems.necromunda.features.scoring import Scoring, ScoringSettings
 from bot.systems.necromunda.model.fighter import ABLE, Fighter
 from bot.systems.necromunda.model.geometry import Point, coordinates, nearest_in
 from bot.systems.necromunda.model.scenario import Round, Scenario, Word
-from bot.systems.necromunda.scenario_files.checks import room_in
+from bot.systems.necromunda.scenario_files.reach import spots_in
 from bot.wording import counted
 
-Length = Annotated[float, Field(ge=3, le=WIDTH)]
+Length = Annotated[float, Field(ge=2, le=WIDTH)]
 _MOST_POINTS = 9999
 
 
@@ -44,8 +44,11 @@ class ZoneSettings(ScoringSettings):
     def faults(self, scenario: Scenario, map: Map, field: Battlefield) -> Iterator[str]:
         if any(_overlap(water, self.box) for water in scenario.waters):
             yield "it must lie on dry ground, clear of the water"
-        if not room_in(self.box, field):
+        if not spots_in(self.box, field):
             yield "terrain leaves no room to stand in it"
+
+    def goals(self, map: Map, field: Battlefield) -> Iterator[tuple[str, list[Point]]]:
+        yield f"the {self.name}", spots_in(self.box, field)
 
     def most_points(self, rounds: int, crew: int) -> int:
         return self.points * max(0, rounds - self.from_round + 1)

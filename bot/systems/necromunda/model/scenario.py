@@ -10,6 +10,7 @@ from bot.engine.names import tidy
 from bot.registry import FEATURES, part
 from bot.systems.necromunda.board.maps import WIDTH, Box, Map
 from bot.systems.necromunda.model.amounts import Amount, dice_of
+from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.roster import Frozen
 
 if TYPE_CHECKING:
@@ -74,6 +75,18 @@ class FeatureSettings(Frozen):
     def faults(self, scenario: "Scenario", map: Map, field: "Battlefield") -> Iterator[str]:
         """Why it cannot be played, once every feature is laid out."""
         return iter(())
+
+    def bars_the_way(self) -> bool:
+        """False if an ordinary fighter can cross whatever it lays on the map."""
+        return True
+
+    def goals(self, map: Map, field: "Battlefield") -> Iterator[tuple[str, list[Point]]]:
+        """What a gang must get to, to score by it: each in words, with spots of which any will do."""
+        return iter(())
+
+    def is_for(self, zone: Box, scenario: "Scenario", map: Map) -> bool:
+        """Whether the gang that deploys there may score by it."""
+        return True
 
     def most_points(self, rounds: int, crew: int) -> int:
         return 0
