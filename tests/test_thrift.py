@@ -10,7 +10,7 @@ from bot.engine import game as engine
 from bot.scenarios import toll_bridge
 from bot.service.positions import PositionCache
 from bot.store import games
-from bot.store.database import Connection
+from bot.store.batches import BatchingConnection
 from bot.store.games import Snapshot
 from bot.systems.necromunda.skirmish.orders import Arrange, Deploy
 from bot.ui.message import Message, Upload
@@ -31,7 +31,7 @@ def watch(monkeypatch, owner, name):
 
 async def test_an_idle_bot_does_nothing_until_a_reminder_is_due_and_nothing_after_the_last(tug, monkeypatch):
     await tug.press(tug.one, "Rest")
-    trips, requests = watch(monkeypatch, Connection, "execute_all"), len(tug.env.http_requests)
+    trips, requests = watch(monkeypatch, BatchingConnection, "execute_all"), len(tug.env.http_requests)
     # Nothing is even set to wake it, but the one reminder.
     assert len([timer for timer in tug.env._work.callbacks if not timer.handle.cancelled()]) == 1
     await tug.env.advance_time(DAY - 60)
@@ -135,7 +135,7 @@ async def test_a_press_finds_its_order_even_if_the_stored_ones_are_lost(tug, off
 
 
 async def test_an_order_runs_few_statements_and_reads_no_snapshot_that_is_in_memory(tug, monkeypatch):
-    trips, loads = watch(monkeypatch, Connection, "execute_all"), watch(monkeypatch, engine, "load")
+    trips, loads = watch(monkeypatch, BatchingConnection, "execute_all"), watch(monkeypatch, engine, "load")
     await tug.press(tug.one, "Rest")
     # Reading the game, fourteen in the commit, then the log, the note of delivery and the pinned board.
     assert len(trips) <= 25 and not loads
@@ -156,3 +156,13 @@ def test_a_picture_is_freed_as_soon_as_it_is_sent():
     file.close()
     del file
     assert buffer() is None
+
+
+async def test_an_order_makes_five_trips_to_the_database(tug, monkeypatch):
+    await tug.press(tug.one, "A2")
+    press = tug.press(tug.one, "A2")
+    trips = watch(monkeypatch, BatchingConnection, "execute_all")
+    await press
+    last_of_each = [statements[-1].sql.split()[0] for _, statements in trips]
+    # The game, the writes with the outbox, the commit, the log, and the note of delivery.
+    assert last_of_each == ["SELECT", "SELECT", "COMMIT", "SELECT", "COMMIT"]

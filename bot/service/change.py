@@ -258,18 +258,21 @@ class Change:
         game = self.game
         game.revision += 1
         snapshot = None if self.orders is None else self.snapshot
-        await games.save(tx, game, snapshot)
+        if game.id:
+            games.queue_update(tx, game, snapshot)
+        else:
+            await games.insert(tx, game, snapshot)
         if self.caller.interaction:
-            await games.use_once(tx, game.id, self.caller.interaction)
+            games.queue_interaction(tx, game.id, self.caller.interaction)
         if game.revision % games.INTERACTIONS_KEPT == 0:
             await games.forget_interactions(tx, game.id)
         named = {entry.by.id for entry in self.entries if entry.by}
         if newcomers := (game.participants | named) - self._known:
             await games.add_participants(tx, game.id, newcomers)
-        await games.write_entries(tx, game.id, self.entries)
+        games.queue_entries(tx, game.id, self.entries)
         for write in self.writes:
             await write(tx)
         if snapshot and self.posts and self.keeps_frame:
-            await games.keep(tx, game.id, game.version, snapshot, frame=True)
+            games.queue_history(tx, game.id, game.version, snapshot, frame=True)
         if not self.quiet:
-            await posts.add_posts(tx, game.id, game.revision, self.posts)
+            posts.queue_posts(tx, game.id, game.revision, self.posts)

@@ -234,7 +234,7 @@ async def _play_step(change: Change, begin: Callable[[Flow], None], *, report: b
 
     async def keep(tx: Transaction) -> None:
         if before:
-            await games.keep(tx, game.id, version, before, frame=False)
+            games.queue_history(tx, game.id, version, before, frame=False)
         if len(game.undo) >= UNDO_DEPTH and version % _FORGET_EVERY == 0:
             await games.forget_before(tx, game.id, game.undo[0].version)
 

@@ -95,7 +95,7 @@ def count_growth(change: Change) -> None:
             size += snapshot
 
     async def count(tx: Transaction) -> None:
-        await usage.count_growth(tx, game.id, size)
+        usage.queue_growth(tx, game.id, size)
 
     if size:
         change.writes.append(count)

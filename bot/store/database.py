@@ -7,19 +7,15 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequenc
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
-
-import aiosqlite
 
 from bot.refusal import Refusal
 from bot.store import files
+from bot.store.batches import BatchingConnection, BatchingSqlite, Row, Statement
 from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 # Its debug lines quote every value that is written, live seeds among them.
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
-
-Row: TypeAlias = Sequence[Any]
 
 # A log is parsed on the event loop, so a long one is read in parts.
 LINES_AT_ONCE = 500
@@ -90,38 +86,8 @@ def attempting(what: str) -> Iterator[None]:
         raise Refusal(f"Cannot {what}: {cause[0].lower()}{cause[1:]}. Nothing was overwritten.") from None
 
 
-class Statement(NamedTuple):
-    sql: str
-    values: Sequence[Any] = ()
-    clash: str | None = None  # the refusal, if it breaks a constraint
-    then: Callable[..., object] | None = None  # called with the columns of each row that it gives
-    many: bool = False  # `values` holds a row of values for each time that it runs
-
-
-class Connection(aiosqlite.Connection):
-    async def execute_all(self, statements: Iterable[Statement]) -> list[list[Row]]:
-        """Stops at an error. Gives each statement's rows."""
-        results = []
-        for sql, values, clash, then, many in statements:
-            rows: list[Row] = []
-            try:
-                if many:
-                    await self.executemany(sql, values)
-                else:
-                    rows += await self.execute_fetchall(sql, values)
-            except sqlite3.IntegrityError:
-                if clash is None:
-                    raise
-                raise Refusal(clash) from None
-            if then:
-                for row in rows:
-                    then(*row)
-            results.append(rows)
-        return results
-
-
 class Reader:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: BatchingConnection) -> None:
         self._connection = connection
 
     async def together(self, *statements: Statement) -> list[list[Row]]:
@@ -139,9 +105,16 @@ class Reader:
 
 
 class Transaction(Reader):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: BatchingConnection) -> None:
         super().__init__(connection)
         self._failed = False
+        self._queued: list[Statement] = []
+
+    def queue(
+        self, sql: str, *values: object, clash: str | None = None, then: Callable[..., object] | None = None
+    ) -> None:
+        """It runs just before the next statement that is awaited, in the same trip, and fails there."""
+        self._queued.append(Statement(sql, values, clash, then))
 
     async def run(
         self, sql: str, *values: object, clash: str | None = None, then: Callable[..., object] | None = None
@@ -149,16 +122,16 @@ class Transaction(Reader):
         await self.together(Statement(sql, values, clash, then))
 
     async def run_many(self, sql: str, values: Iterable[Sequence[object]]) -> None:
-        if rows := list(values):
-            await self.together(Statement(sql, rows, many=True))
+        if statements := [Statement(sql, row) for row in values]:
+            await self.together(*statements)
 
     async def together(self, *statements: Statement) -> list[list[Row]]:
         if self._failed:
             raise AssertionError("a transaction cannot go on after an error, which may have cost it writes")
-        self._failed = True
-        results = await super().together(*statements)
+        queued, self._queued, self._failed = self._queued, [], True
+        results = await super().together(*queued, *statements)
         self._failed = False
-        return results
+        return results[len(queued) :]
 
 
 class Database(Reader):
@@ -166,7 +139,7 @@ class Database(Reader):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: list[Connection] = []
+        self._open: list[BatchingConnection] = []
         self._writing = asyncio.Lock()
         self.transactions = 0  # begun so far; if the count is unchanged, so is the database
 
@@ -182,8 +155,9 @@ class Database(Reader):
             await self.close()
             raise
 
-    async def _connect(self, *setup: str) -> Connection:
-        connection = Connection(partial(files.open_database, self.path, "rw"), iter_chunk_size=64)
+    async def _connect(self, *setup: str) -> BatchingConnection:
+        connect = partial(files.open_database, self.path, "rw", BatchingSqlite)
+        connection = BatchingConnection(connect, iter_chunk_size=64)
         await connection
         self._open.append(connection)
         await connection.execute_all(map(Statement, setup))
@@ -197,25 +171,14 @@ class Database(Reader):
     @asynccontextmanager
     async def transaction(self, *, synced: bool = True) -> AsyncIterator[Transaction]:
         """Unless `synced`, it outlives a crash of the bot, but a power cut soon after may undo all of it."""
-        async with self._begun(synced=synced):
-            transaction = Transaction(self._writer)
-            yield transaction
-            await transaction.run("COMMIT")
-
-    async def run_unsynced(self, statements: Iterable[str]) -> None:
-        """A whole transaction in one trip to the connection's thread. Its statements take no values."""
-        async with self._begun(*statements, "COMMIT", synced=False):
-            pass
-
-    @asynccontextmanager
-    async def _begun(self, *statements: str, synced: bool) -> AsyncIterator[None]:
-        script = (f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}", "BEGIN IMMEDIATE", *statements)
         async with self._writing:
             self.transactions += 1
+            transaction = Transaction(self._writer)
+            transaction.queue(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+            transaction.queue("BEGIN IMMEDIATE")
             try:
-                with explained():
-                    await self._writer.executescript("; ".join(script))
-                yield
+                yield transaction
+                await transaction.run("COMMIT")
             except BaseException:
                 with explained():
                     await asyncio.shield(self._writer.rollback())

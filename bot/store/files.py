@@ -23,10 +23,12 @@ def require_sqlite() -> None:
         )
 
 
-def open_database(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
+def open_database(
+    path: Path, mode: Literal["ro", "rw"], kind: type[sqlite3.Connection] = sqlite3.Connection
+) -> sqlite3.Connection:
     """Never creates the file."""
     address = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    return sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None, factory=kind)
 
 
 def connect(path: Path, mode: Literal["ro", "rw"]) -> AbstractContextManager[sqlite3.Connection]:

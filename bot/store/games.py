@@ -12,7 +12,8 @@ from pydantic import BaseModel, ValidationError
 
 from bot.dice.sources import Roll
 from bot.refusal import Refusal
-from bot.store.database import LINES_AT_ONCE, Reader, Row, Transaction
+from bot.store.batches import Row
+from bot.store.database import LINES_AT_ONCE, Reader, Transaction
 from bot.store.records import Game, LogEntry, OfferedOrder
 
 log = logging.getLogger(__name__)
@@ -121,11 +122,7 @@ def _columns(game: Game, snapshot: Snapshot | None) -> tuple[str, bytes | None, 
     return (record, snapshot.packed, snapshot.offered.decode()) if snapshot else (record, None, None)
 
 
-async def save(tx: Transaction, game: Game, snapshot: Snapshot | None) -> None:
-    await (_update if game.id else _insert)(tx, game, snapshot)
-
-
-async def _insert(tx: Transaction, game: Game, snapshot: Snapshot | None) -> None:
+async def insert(tx: Transaction, game: Game, snapshot: Snapshot | None) -> None:
     """Store a new game, and give it its id."""
     await tx.run(
         "INSERT INTO games (guild_id, channel_id, is_open, record, snapshot, offered)"
@@ -136,18 +133,21 @@ async def _insert(tx: Transaction, game: Game, snapshot: Snapshot | None) -> Non
     [(game.id,)] = await tx.rows("SELECT last_insert_rowid()")
 
 
-async def _update(tx: Transaction, game: Game, snapshot: Snapshot | None) -> None:
+def queue_update(tx: Transaction, game: Game, snapshot: Snapshot | None) -> None:
     """With no snapshot, the stored one stays."""
-    stored = await tx.row(
+    tx.queue(
         "UPDATE games SET record = ?, snapshot = coalesce(?, snapshot), offered = coalesce(?, offered)"
-        " WHERE id = ? RETURNING channel_id, is_open",
+        " WHERE id = ?",
         *_columns(game, snapshot),
         game.id,
     )
-    # These are set apart, and seldom, since SQLite rewrites the indexes of every column that is set.
-    if stored != (game.channel, game.is_open):
-        sql = "UPDATE games SET channel_id = ?, is_open = ? WHERE id = ?"
-        await tx.run(sql, game.channel, game.is_open, game.id, clash=_CHANNEL_TAKEN)
+    # These are set only if they differ, since SQLite rewrites the indexes of every column that is set.
+    tx.queue(
+        "UPDATE games SET channel_id = ?1, is_open = ?2"
+        " WHERE id = ?3 AND (channel_id IS NOT ?1 OR is_open != ?2)",
+        *(game.channel, game.is_open, game.id),
+        clash=_CHANNEL_TAKEN,
+    )
 
 
 async def delete(tx: Transaction, game_id: int) -> None:
@@ -159,11 +159,9 @@ async def add_participants(tx: Transaction, game_id: int, users: Iterable[int]) 
     await tx.run_many("INSERT OR IGNORE INTO participants VALUES (?, ?)", ((game_id, user) for user in users))
 
 
-async def use_once(tx: Transaction, game_id: int, interaction: int) -> None:
+def queue_interaction(tx: Transaction, game_id: int, interaction: int) -> None:
     """The transaction is refused if this interaction has changed the game before."""
-    await tx.run(
-        "INSERT INTO interactions VALUES (?, ?)", game_id, interaction, clash="That was already done."
-    )
+    tx.queue("INSERT INTO interactions VALUES (?, ?)", game_id, interaction, clash="That was already done.")
 
 
 async def forget_interactions(tx: Transaction, game_id: int) -> None:
@@ -174,11 +172,10 @@ async def forget_interactions(tx: Transaction, game_id: int) -> None:
     )
 
 
-async def write_entries(tx: Transaction, game_id: int, entries: Iterable[LogEntry]) -> None:
-    await tx.run_many(
-        "INSERT OR REPLACE INTO entries VALUES (?, ?, ?)",
-        ((game_id, entry.number, entry.model_dump_json(exclude_defaults=True)) for entry in entries),
-    )
+def queue_entries(tx: Transaction, game_id: int, entries: Iterable[LogEntry]) -> None:
+    for entry in entries:
+        body = entry.model_dump_json(exclude_defaults=True)
+        tx.queue("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", game_id, entry.number, body)
 
 
 async def entries(db: Reader, game_id: int, first: int, last: int, *, rolls: bool = True) -> list[LogEntry]:
@@ -232,9 +229,9 @@ async def secret_rolls(db: Reader, game_id: int, user: int) -> list[LogEntry]:
     return [_read(LogEntry, game_id, body) for (body,) in rows]
 
 
-async def keep(tx: Transaction, game_id: int, version: int, snapshot: Snapshot, *, frame: bool) -> None:
+def queue_history(tx: Transaction, game_id: int, version: int, snapshot: Snapshot, *, frame: bool) -> None:
     sql = "INSERT OR REPLACE INTO history VALUES (?, ?, ?, ?, ?)"
-    await tx.run(sql, game_id, version, frame, snapshot.format, snapshot.packed)
+    tx.queue(sql, game_id, version, frame, snapshot.format, snapshot.packed)
 
 
 async def forget_before(tx: Transaction, game_id: int, version: int) -> None:

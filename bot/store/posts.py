@@ -1,12 +1,13 @@
 """The outbox: the posts that each channel is waiting for, and which messages carry the board."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.refusal import Refusal
 from bot.store import games
-from bot.store.database import Reader, Row, Transaction
+from bot.store.batches import Row
+from bot.store.database import Reader, Transaction
 from bot.store.records import Game, Post
 
 Unfinished: TypeAlias = list[tuple[Post, int | None]]  # each with its message's id, if it has been sent
@@ -45,29 +46,28 @@ async def outbox_at_commit(
     return Outbox(game, snapshot, True, await tx.rows(_UNFINISHED, game.id), number)
 
 
-async def add_posts(tx: Transaction, game_id: int, revision: int, posts: Iterable[Post]) -> None:
-    await tx.run_many(
-        "INSERT INTO posts (game_id, number, body) VALUES (?, ?, ?)",
-        ((game_id, post.number, post.model_dump_json(exclude_defaults=True)) for post in posts),
-    )
-    await tx.run("INSERT OR REPLACE INTO owed VALUES (?, ?)", game_id, revision)
+def queue_posts(tx: Transaction, game_id: int, revision: int, posts: Iterable[Post]) -> None:
+    for post in posts:
+        body = post.model_dump_json(exclude_defaults=True)
+        tx.queue("INSERT INTO posts (game_id, number, body) VALUES (?, ?, ?)", game_id, post.number, body)
+    tx.queue("INSERT OR REPLACE INTO owed VALUES (?, ?)", game_id, revision)
 
 
-def delivery_statements(
-    game_id: int, sent: Mapping[int, int], finished: Collection[int], revision: int | None
-) -> list[str]:
+def queue_delivery(
+    tx: Transaction, game_id: int, sent: Mapping[int, int], finished: Iterable[int], revision: int | None
+) -> None:
     """Posts were sent as these messages, others need no more edits, and the channel has seen `revision`."""
-    game = f"game_id = {game_id:d}"
-    return [
-        *(f"UPDATE posts SET message_id = {id:d} WHERE {game} AND number = {n:d}" for n, id in sent.items()),
-        *(f"UPDATE posts SET retired = 1 WHERE {game} AND number = {number:d}" for number in finished),
-        *(
-            f"DELETE FROM posts WHERE {game} AND retired AND number < {number - RETIRED_KEPT:d}"
-            for number in finished
-            if number > RETIRED_KEPT and number % _FORGET_EVERY == 0
-        ),
-        *([] if revision is None else [f"DELETE FROM owed WHERE {game} AND revision <= {revision:d}"]),
-    ]
+    for number, message_id in sent.items():
+        tx.queue(
+            "UPDATE posts SET message_id = ? WHERE game_id = ? AND number = ?", message_id, game_id, number
+        )
+    for number in finished:
+        tx.queue("UPDATE posts SET retired = 1 WHERE game_id = ? AND number = ?", game_id, number)
+        if number % _FORGET_EVERY == 0:
+            sql = "DELETE FROM posts WHERE game_id = ? AND retired AND number < ?"
+            tx.queue(sql, game_id, number - RETIRED_KEPT)
+    if revision is not None:
+        tx.queue("DELETE FROM owed WHERE game_id = ? AND revision <= ?", game_id, revision)
 
 
 async def revise_reports(tx: Transaction, game_id: int, first_entry: int) -> None:

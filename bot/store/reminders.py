@@ -51,11 +51,11 @@ async def servers_of(db: Reader, user: int) -> set[int]:
     return {guild for (guild,) in rows}
 
 
-async def begin_wait(
+def queue_wait(
     tx: Transaction, game: int, guild: int, user: int, now: int, wake: Wake, *, anew: bool
 ) -> None:
     """Start the wait for a person. One already under way for them restarts only if `anew`."""
-    await tx.run(
+    tx.queue(
         "INSERT INTO reminders VALUES (?1, ?2, ?3, ?4, 0, ?4 + 3600 * coalesce((SELECT json_extract(body,"
         " '$.hours') FROM reminder_settings WHERE guild_id = ?2 AND user_id = ?3), ?5))"
         " ON CONFLICT (game_id) DO UPDATE SET user_id = ?3, since = ?4, sent = 0, due = excluded.due"

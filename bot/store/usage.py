@@ -65,8 +65,8 @@ async def count_game(tx: Transaction, game_id: int, guild: int, user: int, origi
     await tx.run("INSERT INTO usage VALUES (?, ?, ?, ?, 0)", game_id, guild, user, origin.value)
 
 
-async def count_growth(tx: Transaction, game_id: int, size: int) -> None:
-    await tx.run("UPDATE usage SET bytes = bytes + ? WHERE game_id = ?", size, game_id)
+def queue_growth(tx: Transaction, game_id: int, size: int) -> None:
+    tx.queue("UPDATE usage SET bytes = bytes + ? WHERE game_id = ?", size, game_id)
 
 
 async def is_import(db: Reader, game_id: int) -> bool:

@@ -2,15 +2,17 @@
 
 import pytest
 
-from bot.store.database import Connection
+from bot.store.batches import BatchingConnection
 from tests.misbehaving import DAY, HOUR
 
 
 @pytest.fixture
 def trips(monkeypatch):
     """Every use of the database."""
-    made, execute_all = [], Connection.execute_all
-    monkeypatch.setattr(Connection, "execute_all", lambda *args: made.append(args) or execute_all(*args))
+    made, execute_all = [], BatchingConnection.execute_all
+    monkeypatch.setattr(
+        BatchingConnection, "execute_all", lambda *args: made.append(args) or execute_all(*args)
+    )
     return made
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.screen import controls_of
 from bot.store import servers
-from bot.store.database import Connection
+from bot.store.batches import BatchingConnection
 from tests.faults.access_stages import map_file
 from tests.faults.disk import sql
 from tests.faults.forging import forge
@@ -198,14 +198,14 @@ async def test_the_role_gives_nothing_to_one_who_plays_or_may_have(club, judge, 
 
 
 async def test_an_order_never_reads_the_settings(tug, judge, monkeypatch):
-    statements, execute_all = [], Connection.execute_all
+    statements, execute_all = [], BatchingConnection.execute_all
 
     async def spy(self, given):
         given = list(given)
         statements.extend(map(str, given))
         return await execute_all(self, given)
 
-    monkeypatch.setattr(Connection, "execute_all", spy)
+    monkeypatch.setattr(BatchingConnection, "execute_all", spy)
     await pull(tug, face=1)
     assert statements and not [each for each in statements if "server_settings" in each]
 

@@ -160,7 +160,7 @@ async def test_a_full_disk_between_sending_and_recording(wire, tug, monkeypatch)
         raise StorageFault("the disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(posts, "delivery_statements", full)
+        patch.setattr(posts, "queue_delivery", full)
         await pull(tug, tug.one, "A1", 5)
     await tug.env.advance_time(15)
     await assert_told_once(tug, wire)

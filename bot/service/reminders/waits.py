@@ -53,7 +53,7 @@ async def schedule(change: Change, tx: Transaction, wake: Wake) -> None:
         await reminders.end_wait(tx, game.id)
     else:
         anew = change.orders is not None or (game.waiting_since == change.now and not change.quiet)
-        await reminders.begin_wait(tx, game.id, game.guild, user, math.ceil(change.now), wake, anew=anew)
+        reminders.queue_wait(tx, game.id, game.guild, user, math.ceil(change.now), wake, anew=anew)
     await clock.schedule(change, tx, wake)
 
 

@@ -20,7 +20,7 @@ async def forget(change: Change, user: int) -> None:
     logged = [_anonymous(entry) for entry in await people.entries_by(change.db, game.id, user)]
 
     async def write(tx: Transaction) -> None:
-        await games.write_entries(tx, game.id, logged)
+        games.queue_entries(tx, game.id, logged)
         await usage.pass_on(tx, game.id, user, game.referee.id or max(game.participants))
         await people.drop_from_game(tx, game.id, user)
         if played:

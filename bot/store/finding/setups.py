@@ -16,7 +16,7 @@ class Setup(Model):
 async def save(tx: Transaction, game_id: int, setup: Setup) -> None:
     packed = zlib.compress(setup.model_dump_json().encode(), 1)
     await tx.run("INSERT OR REPLACE INTO setups VALUES (?, ?)", game_id, packed)
-    await usage.count_growth(tx, game_id, len(packed))
+    usage.queue_growth(tx, game_id, len(packed))
 
 
 async def load(db: Reader, game_id: int) -> Setup | None:

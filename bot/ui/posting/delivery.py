@@ -95,10 +95,10 @@ class Delivery:
     async def _record(self, *, complete: bool, late: bool) -> None:
         db, game = self._games.db, self._game
         revision = game.revision if complete else None
-        await db.run_unsynced(posts.delivery_statements(game.id, self._sent, self._finished, revision))
-        if late and self._pinged:
-            # A ping that has only just got through needs no reminder on its heels.
-            async with db.transaction(synced=False) as tx:
+        async with db.transaction(synced=False) as tx:
+            posts.queue_delivery(tx, game.id, self._sent, self._finished, revision)
+            if late and self._pinged:
+                # A ping that has only just got through needs no reminder on its heels.
                 await reminders.put_off(tx, game.id, int(self._games.clock()) + SPACING)
 
     async def _recover(self, unfinished: Unfinished, live: Post | None) -> Unfinished:
