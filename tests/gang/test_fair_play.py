@@ -29,6 +29,7 @@ def table():
 def test_a_rescue_cannot_put_off_a_sale_once_its_time_has_passed(table):
     table.fight()
     assert ransoms.Rescue(**CAPTIVE).is_legal(table.books(2))
+    assert "fought 1 more battle." in ransoms.SellCaptive(**CAPTIVE).refusal(table.books())
     table.fight()
     assert "has passed" in ransoms.Rescue(**CAPTIVE).refusal(table.books(2))
     assert ransoms.SellCaptive(**CAPTIVE).is_legal(table.books())
@@ -38,6 +39,8 @@ def test_a_ransom_pings_once_and_can_be_withdrawn_by_its_proposer_alone(table):
     for credits in (60, 50):
         table.take(ransoms.Propose(credits=credits, **CAPTIVE))
     assert [list(notice.pings) for notice in table.change.notices[-2:]] == [[2], []]
+    shown = table.page(entrant=2).summary
+    assert shown.sections[0].lines == ["A ransom for Bob to answer."] and "Nothing" not in str(shown.lines)
     assert "Withdraw it" in table.labels("captives")
     assert "Withdraw it" not in table.labels("captives", entrant=2)
     table.take(ransoms.Withdraw(**CAPTIVE))

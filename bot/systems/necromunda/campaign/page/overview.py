@@ -27,11 +27,14 @@ from bot.systems.necromunda.model.fighter_types import Kind
 _ROW = 5
 
 
+def _ransoms(books: Books) -> list[str]:
+    return [f"A ransom for {captive.name} to answer." for _, captive in captives.awaiting_answer(books)]
+
+
 def waiting(books: Books) -> list[str]:
     """What the gang's player has to see to."""
     founding = ["The gang is still being founded."] * books.founding
-    ransoms = [f"A ransom for {captive.name} to answer." for _, captive in captives.awaiting_answer(books)]
-    return [*founding, *(each.text for each in due(books)), *ransoms]
+    return [*founding, *(each.text for each in due(books)), *_ransoms(books)]
 
 
 def has_business(books: Books) -> bool:
@@ -114,6 +117,7 @@ def taking_back(books: Books, user: int) -> list[Button]:
 def overview(books: Books, user: int) -> Content:
     owed, suggestions, gang = due(books), _suggestions(books), books.gang
     to_do = [line for n, each in enumerate(owed) for line in (each.text, *(() if n else each.details))]
+    to_do += _ransoms(books)
     if books.founding and not owed:
         to_do += filter(None, [Finish().refusal(books)])
     options = [text for text, _ in suggestions if text]
@@ -121,7 +125,7 @@ def overview(books: Books, user: int) -> Content:
     lines = [f"Territories: {held}"] * bool(held) + [books.closed] * bool(books.closed)
     if books.founding:
         lines.append("Hire with Recruit and arm with Trade, or have the rest filled in. Then finish.")
-    elif not (owed or books.closed):
+    elif not (to_do or books.closed):
         lines.append("Nothing is waiting." + " Press Done when you are ready." * (not gang.post_battle.done))
     if not (books.founding or books.closed) and (battle := books.campaign.open_battle_of(books.entrant)):
         lines.append(f"Advance, Trade and Recruit close when battle {battle.number} starts.")

@@ -9,6 +9,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.campaign import captives, doc
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, Ransom
 from bot.systems.necromunda.campaign.steps.step import Books, Step
+from bot.wording import counted
 
 RESCUE_SCENARIO = "last-gate"
 RESCUE_WINDOW = 2  # battles that a gang may fight before its captive can be sold
@@ -194,9 +195,10 @@ class SellCaptive(CaptiveStep):
         owner = books.of(self.owner)
         had_its_chance = _chance_has_passed(self.captive(books)) or not owner.entrant.active
         if not had_its_chance or open_rescue(owner, books.entrant.number):
+            left = max(1, RESCUE_WINDOW - self.captive(books).captivity.battles)
             raise Refusal(
                 f"A sale must wait until {owner.entrant.name} has failed a rescue, given up, or fought "
-                f"{RESCUE_WINDOW} more battles."
+                f"{counted(left, 'more battle')}."
             )
         if not doc.escorts(books.gang):
             raise Refusal("A sale takes a fit Leader or Champion with a post-battle action.")
