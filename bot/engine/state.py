@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from operator import not_
+from typing import Annotated, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Side: TypeAlias = int
 SIDES: tuple[Side, Side] = (0, 1)
@@ -37,6 +38,8 @@ class State(Model):
     mode: Mode
     round: int = 0
     result: Result | None = None
+    # Sides whose plans have played on since their players last acted, so that the picture has more to show.
+    absent: Annotated[tuple[Side, ...], Field(exclude_if=not_)] = ()
 
 
 @dataclass(frozen=True)

@@ -228,7 +228,7 @@ def roll_for_bridge(ground: Ground, bridge: Bridge, play: Play) -> None:
     story = Story(did=f"The {name} {outcome}{'!' if turning else '.'}", dice=True)
     text = f"The {name} pivots on {needed}+, rolls {die}: it {outcome}."
     play.tell("TB-5", text, needed=needed, weight=weight, story=story)
-    for traces in (bridge.battle.earlier_traces, bridge.battle.traces):  # last round's, if nobody has acted
+    for traces in bridge.battle.trace_lists:  # last round's, if nobody has acted
         traces[:] = [trace for trace in traces if (trace.kind, trace.place) != ("pivot", name)]
     if turning:
         west, north, east, south = bridge.site.deck(bridge.state.quarter)
@@ -292,7 +292,7 @@ def swing(bridge: Bridge, quarters: int) -> None:
         else:
             fighter.at = _aboard(site, site.turned(fighter.at, quarters))
             fighter.facing = (fighter.facing + 90 * quarters) % 360
-    for traces in (battle.earlier_traces, battle.traces):
+    for traces in battle.trace_lists:
         before = len(list(takewhile(lambda trace: trace.kind != "pivot", traces)))
         traces[:before] = [_carried(bridge, trace, quarters) for trace in traces[:before]]
     bridge.state.quarter = (bridge.state.quarter + quarters) % 4

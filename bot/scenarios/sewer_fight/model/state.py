@@ -129,6 +129,10 @@ class Footing(NamedTuple):
     shot: tuple[str, ...]  # the units that it fired at in the turn just played
 
 
+TURNS_SHOWN = 3  # a player's last, the enemy's, and the one that is beginning
+TURNS_IF_ABSENT = 5  # with one played by a plan, and the enemy's before it
+
+
 class TurnStart(Model):
     """How things stood when a player turn began, for the picture."""
 
@@ -185,7 +189,7 @@ class Battle(State):
     war_cries: list[OneSide] = Field(default_factory=list)  # the sides that have used theirs
     breaking_through: list[str] = Field(default_factory=list)
     extra_turn: bool = False  # SF-2: the game is over but for this player turn, which answers a breakthrough
-    turn_starts: Annotated[list[TurnStart], Field(max_length=3)] = []
+    turn_starts: Annotated[list[TurnStart], Field(max_length=TURNS_IF_ABSENT)] = []
     surges: Annotated[list[Surge], Field(max_length=6)] = []
 
     @model_validator(mode="after")

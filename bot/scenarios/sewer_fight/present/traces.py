@@ -11,7 +11,7 @@ from bot.render.scene import Line, Point, Prop, Shape, Stroke, Thing
 from bot.scenarios.sewer_fight.board.positions import ranks_of
 from bot.scenarios.sewer_fight.board.ranks import FAR
 from bot.scenarios.sewer_fight.board.sewer_map import shifted
-from bot.scenarios.sewer_fight.model.state import Battle, Footing, Phase, Place
+from bot.scenarios.sewer_fight.model.state import TURNS_SHOWN, Battle, Footing, Phase, Place
 from bot.scenarios.sewer_fight.present.tokens import ranks_at
 from bot.scenarios.sewer_fight.round.recent import footings
 
@@ -19,14 +19,18 @@ Moment = Mapping[str, Footing]
 
 
 def moments(battle: Battle) -> list[Moment]:
-    """From the start of its own last turn or, once it has given an order, of this one. The last is now."""
+    """From the start of its own last turn or, once it has given an order, of this one. The last is now.
+
+    A player whose plan has been playing is shown all that is kept.
+    """
     units = battle.in_play()
     begun = battle.phase not in (Phase.MOVE, Phase.TABLE) or any(
         unit.doings.move_spent or unit.doings.fired
         for unit in units
         if unit.side == battle.active and not unit.falling_back
     )
-    starts = battle.turn_starts[-2 if battle.result else -1 if begun else 0 :]
+    absent = battle.absent if battle.result else battle.active in battle.absent
+    starts = battle.turn_starts[0 if absent else -2 if battle.result else -1 if begun else -TURNS_SHOWN :]
     return [{each.id: each for each in start.units} for start in (*starts, footings(battle))]
 
 

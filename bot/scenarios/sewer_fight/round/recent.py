@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.scenarios.sewer_fight.model.state import Battle, Footing, Surge, Swept, TurnStart
+from bot.scenarios.sewer_fight.model.state import (
+    TURNS_IF_ABSENT,
+    TURNS_SHOWN,
+    Battle,
+    Footing,
+    Surge,
+    Swept,
+    TurnStart,
+)
 from bot.systems.wh40k.model.units import Figure, Unit
-
-_TURNS = 3  # a player's last, the enemy's, and the one that is beginning
 
 
 def footings(battle: Battle) -> TurnStart:
@@ -21,7 +27,8 @@ def footings(battle: Battle) -> TurnStart:
 
 def note_turn(battle: Battle) -> None:
     """Just before the next side's turn begins."""
-    battle.turn_starts = [*battle.turn_starts, footings(battle)][-_TURNS:]
+    kept = TURNS_IF_ABSENT if battle.absent else TURNS_SHOWN
+    battle.turn_starts = [*battle.turn_starts, footings(battle)][-kept:]
     battle.surges = [surge for surge in battle.surges if surge.round >= battle.round - 1]
 
 

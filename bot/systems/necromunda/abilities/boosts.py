@@ -74,7 +74,11 @@ def _crash(attempt: Attempt, play: Play) -> None:
     _wear_off(attempt, play)
     if attempt.fighter.on_board:
         die = play.d6()
-        attempt.tell(play, f"comes down: needs 2+, rolls {die}: {'no harm' if die > 1 else 'an Injury die'}")
+        attempt.tell(
+            play,
+            f"comes down: needs 2+, rolls {die}: {'no harm' if die > 1 else 'an Injury die'}",
+            "comes down unharmed" if die > 1 else "comes down hard",
+        )
         if die == 1:
             _injure(attempt, play)
 
@@ -108,14 +112,22 @@ def _dose(attempt: Attempt, play: Play) -> None:
     thrift = fighter.abilities.at(at.DOSE).grants("half is left")
     if thrift:
         die = play.d6()
-        attempt.tell(play, f"keeps the dose on 4+ ({thrift}), rolls {die}")
+        attempt.tell(
+            play,
+            f"keeps the dose on 4+ ({thrift}), rolls {die}",
+            f"{'keeps' if die >= 4 else 'uses up'} the dose",
+        )
     if not thrift or die < 4:
         fighter.consumed += (name,)
     _take_on(attempt, play)
     if (taken := _chems_taken(fighter)) > 1:
         die = play.d6()
         outcome = "it copes" if die > taken else "Out of Action, and into Recovery"
-        attempt.tell(play, f"has mixed {taken} chems: needs {taken + 1}+, rolls {die}: {outcome}")
+        attempt.tell(
+            play,
+            f"has mixed {taken} chems: needs {taken + 1}+, rolls {die}: {outcome}",
+            f"has mixed {taken} chems: {outcome}",
+        )
         if die <= taken:
             was, fighter.status, fighter.overdosed = fighter.status, Status.OUT, True
             follow_up(
@@ -153,6 +165,7 @@ def _may_wear_off(attempt: Attempt, play: Play) -> None:
         play,
         f"comes down on 10+, rolls {faces(rolled)} + Toughness {toughness}: "
         f"{'it ends' if gone else 'it lasts'}",
+        "comes down" if gone else "does not come down yet",
     )
     if gone:
         _wear_off(attempt, play)
@@ -165,7 +178,7 @@ def _combat_chems(attempt: Attempt, play: Play) -> None:
     die, (good, bad) = play.d6(), attempt.ability.gives
     state = bad if die == 1 else f"{good} ({(die + 1) // 2})"
     gains.gain(attempt.fighter, state)
-    attempt.tell(play, f"needs 2+, rolls {die}: {state}")
+    attempt.tell(play, f"needs 2+, rolls {die}: {state}", f"is {state}")
 
 
 CATALOGUE.offer(
@@ -220,6 +233,7 @@ def _swig(attempt: Attempt, play: Play) -> None:
     attempt.tell(
         play,
         f"takes a swig, and is {stage}. It rolls {die}: {'the bottle is empty' if empty else 'some is left'}",
+        f"takes {'the last' if empty else 'a'} swig, and is {stage}",
     )
     if empty:
         fighter.lost += tuple(

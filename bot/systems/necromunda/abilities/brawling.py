@@ -58,6 +58,7 @@ def _headbutt(attempt: Attempt, play: Play) -> None:
         play,
         f"needs a die over the Toughness {target.toughness} of {target.name}, "
         f"rolls {faces(rolled)}: {outcome}",
+        f"goes for {target.name}: {outcome}",
     )
     if lands:
         blow = Struck(target, Hit(strength + 2, damage=2, close=True))
@@ -100,7 +101,8 @@ def _push(attempt: Attempt, victim: Fighter, play: Play) -> Fighter | bool:
     if attempt.ground.battle.on_table:
         attempt.tell(play, f'rolls {length}: move {victim.name} {length}", and record what follows')
         return False
-    attempt.tell(play, f'rolls {length}, and sends {victim.name} up to {length}"')
+    sends = f'sends {victim.name} up to {length}"'
+    attempt.tell(play, f"rolls {length}, and {sends}", sends)
     return OnBoard(attempt.ground).throw(victim, length, play, attempt.fighter)
 
 
@@ -205,7 +207,9 @@ def _break_bonds(attempt: Attempt, play: Play) -> None:
     needed, rolled = _strength_with_help(attempt), play.roll(2)
     free = sum(rolled) <= needed
     attempt.tell(
-        play, f"needs {needed} or less on 2D6, rolls {faces(rolled)}: {'free' if free else 'still held'}"
+        play,
+        f"needs {needed} or less on 2D6, rolls {faces(rolled)}: {'free' if free else 'still held'}",
+        "breaks free" if free else "is still held",
     )
     if free:
         gains.lose(attempt.fighter, attempt.ability.name)

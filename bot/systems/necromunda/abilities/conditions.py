@@ -22,21 +22,23 @@ def _rave(attempt: Attempt, play: Play) -> None:
         return
     die = play.d6()
     if die >= 5:
-        attempt.tell(play, f"rolls {die}: it acts as it likes, and may then come to its senses")
+        outcome = "acts as it likes, and may then come to its senses"
+        attempt.tell(play, f"rolls {die}: it {outcome}", outcome)
         return
     if acting:
         acting.actions = 0
         acting.tried.append(attempt.ability.name)  # so it does not come to its senses
     if die >= 3:
-        attempt.tell(play, f"rolls {die}: it {'turns on its friends' if acting else 'obeys the enemy'}")
+        outcome = "turns on its friends" if acting else "obeys the enemy"
+        attempt.tell(play, f"rolls {die}: it {outcome}", outcome)
         if acting:
             _turn_on_its_friends(attempt, play)
     elif fighter.broken:
-        attempt.tell(play, f"rolls {die}: already Broken, it flees the battle")
+        attempt.tell(play, f"rolls {die}: already Broken, it flees the battle", "flees the battle")
         leave(fighter)
     else:
         fighter.broken = True
-        attempt.tell(play, f"rolls {die}: it is Broken")
+        attempt.tell(play, f"rolls {die}: it is Broken", "is Broken")
 
 
 def _turn_on_its_friends(attempt: Attempt, play: Play) -> None:
@@ -76,7 +78,8 @@ CATALOGUE.offer(
 
 def _glitch(attempt: Attempt, play: Play) -> None:
     die = play.d6()
-    attempt.tell(play, f"needs 2+, rolls {die}: {'it runs true' if die > 1 else 'it is Insane'}")
+    outcome = "runs true" if die > 1 else "is Insane"
+    attempt.tell(play, f"needs 2+, rolls {die}: it {outcome}", outcome)
     if die == 1:
         attempt.fighter.insane = True
         if attempt.ground.battle.acting:
@@ -120,7 +123,9 @@ def _fade(attempt: Attempt, play: Play) -> None:
     fighter, round, rolled = attempt.fighter, attempt.ground.battle.round, play.roll(2)
     fades = sum(rolled) <= round
     attempt.tell(
-        play, f"needs over {round} on 2D6, rolls {faces(rolled)}: {'a Flesh Wound' if fades else 'no harm'}"
+        play,
+        f"needs over {round} on 2D6, rolls {faces(rolled)}: {'a Flesh Wound' if fades else 'no harm'}",
+        "takes a Flesh Wound" if fades else "comes to no harm",
     )
     fighter.flesh_wounds += fades
     if fighter.toughness <= 0:

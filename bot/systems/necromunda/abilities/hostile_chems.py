@@ -1,6 +1,6 @@
 """The chems that a Chem Delivery weapon fires at an enemy."""
 
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.systems.necromunda.attack.checks import at_least, faces
 from bot.systems.necromunda.model import gains
 from bot.systems.necromunda.model import round_moments as at
@@ -18,7 +18,7 @@ def _inject(states: tuple[str, ...], target: Fighter, play: Play) -> None:
         gains.gain(target, *states)
     outcome = f"is {states[0]}" if die >= needed else "shrugs it off"
     text = f"Chem Delivery needs {needed}+, rolls {die}: {target.name} {outcome}."
-    play.tell("N-traits", text, side=target.side, needed=needed)
+    play.tell("N-traits", text, side=target.side, needed=needed, story=Story.effect(target.name, outcome))
 
 
 CATALOGUE.offer("sedate", lambda target, play: _inject(("Sedated",), target, play), AFTER_A_HIT)
@@ -29,7 +29,11 @@ def _shakes_it_off(attempt: Attempt, play: Play) -> bool:
     rolled, toughness = play.roll(2), attempt.fighter.toughness
     free = sum(rolled) + toughness >= _SHAKEN_OFF
     outcome = "it shakes it off" if free else "it lasts"
-    attempt.tell(play, f"needs {_SHAKEN_OFF}+, rolls {faces(rolled)} + Toughness {toughness}: {outcome}")
+    attempt.tell(
+        play,
+        f"needs {_SHAKEN_OFF}+, rolls {faces(rolled)} + Toughness {toughness}: {outcome}",
+        "shakes it off" if free else "cannot shake it off",
+    )
     return free
 
 

@@ -81,7 +81,11 @@ CATALOGUE.offer(
 def _treat(attempt: Attempt, play: Play) -> None:
     die = play.d6()
     outcome = f"it {heal(attempt.target)}" if die >= 3 else "no good"
-    attempt.tell(play, f"treats {attempt.target.name}: needs 3+, rolls {die}: {outcome}")
+    attempt.tell(
+        play,
+        f"treats {attempt.target.name}: needs 3+, rolls {die}: {outcome}",
+        f"treats {attempt.target.name}: {outcome}",
+    )
 
 
 CATALOGUE.offer(

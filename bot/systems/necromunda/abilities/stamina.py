@@ -118,7 +118,8 @@ CATALOGUE.offer(
 def _regenerate(attempt: Attempt, play: Play) -> None:
     die = play.d6()
     attempt.fighter.wounds += die >= 4
-    attempt.tell(play, f"needs 4+, rolls {die}: {'regains a Wound' if die >= 4 else 'nothing'}")
+    outcome = "regains a Wound" if die >= 4 else "does not heal"
+    attempt.tell(play, f"needs 4+, rolls {die}: {outcome if die >= 4 else 'nothing'}", outcome)
 
 
 CATALOGUE.offer(
@@ -141,7 +142,11 @@ def _most_for_a_third_action(attempt: Attempt) -> int:
 
 def _third_action(attempt: Attempt, play: Play) -> None:
     most, die = _most_for_a_third_action(attempt), play.d6()
-    attempt.tell(play, f"needs {most} or less, rolls {die}: {'a third action' if die <= most else 'no more'}")
+    attempt.tell(
+        play,
+        f"needs {most} or less, rolls {die}: {'a third action' if die <= most else 'no more'}",
+        f"gets {'a' if die <= most else 'no'} third action",
+    )
     gains.gain(attempt.fighter, *attempt.ability.gives)
     if acting := attempt.ground.battle.acting:
         acting.actions += die <= most
@@ -222,7 +227,8 @@ CATALOGUE.offer(
 def _flock(attempt: Attempt, play: Play) -> None:
     ground, fighter, d3 = attempt.ground, attempt.fighter, play.d3()
     friend, length = min(ground.battle.friends(fighter), key=attempt.gap), fighter.card.stats.movement + d3
-    attempt.tell(play, f'rolls {d3}: up to {length}" towards a friend')
+    how_far = f'up to {length}" towards a friend'
+    attempt.tell(play, f"rolls {d3}: {how_far}", f"goes {how_far}")
     if not ground.battle.on_table:
         walker = Walker(ground, fighter)
         travel(walker, walker.approach(friend.at, length), play, "drags itself")

@@ -1,6 +1,6 @@
 """What abilities do once the battle is over: lasting injuries averted, captives taken and credits earned."""
 
-from bot.engine import SIDES, Play, Side, other
+from bot.engine import SIDES, Play, Side, Story, other
 from bot.systems.necromunda.attack.checks import faces
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import ABLE, Fighter, Modifiers, Status
@@ -36,7 +36,13 @@ def _is_averted(fighter: Fighter, injury: Injury, play: Play) -> bool:
             "it is ignored" if averted else "the bionic is wrecked, and it stands" if wrecked else "it stands"
         )
         text = f"{fighter.name} ({bionic}) against {row.name}: needs 4+ and then 2+, rolls {faces(rolled)}"
-        play.tell(RULE, f"{text}: {outcome}.", side=side, needed=4)
+        play.tell(
+            RULE,
+            f"{text}: {outcome}.",
+            side=side,
+            needed=4,
+            story=Story(did=f"{fighter.name} ({bionic}) against {row.name}: {outcome}."),
+        )
         fighter.consumed += (bionic,) * wrecked
         if averted:
             return True
@@ -79,7 +85,11 @@ def take_a_captive(battle: Battle, winner: Side, play: Play) -> None:
             victim.captured = die >= 4
             outcome = "is held by the enemy" if victim.captured else "is not found"
             play.tell(
-                RULE, f"{ability} needs 4+, rolls {die}: {victim.name} {outcome}.", side=winner, needed=4
+                RULE,
+                f"{ability} needs 4+, rolls {die}: {victim.name} {outcome}.",
+                side=winner,
+                needed=4,
+                story=Story(did=f"{ability}: {victim.name} {outcome}."),
             )
 
 
@@ -102,7 +112,8 @@ def collect_credits(battle: Battle, play: Play) -> None:
                 crew.earned, sniffed = crew.earned + sum(rolled), sniffed or bool(ones)
                 names = ", ".join(effects.changing("D3x10 credits", "D6 credits"))
                 text = f"{card.name} ({names}) rolls {faces(rolled)}: {sum(rolled)} credits for the gang."
-                play.tell(RULE, text, side=side)
+                story = Story.act(card.name, f"earns the gang {sum(rolled)} credits ({names})")
+                play.tell(RULE, text, side=side, story=story)
 
 
 def _is_free_and_fit(fighter: Fighter) -> bool:

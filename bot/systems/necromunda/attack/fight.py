@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from bot.engine import Play
+from bot.engine import UNTOLD, Play
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import melee_dice
 from bot.systems.necromunda.attack.ammunition import may_blow_up
@@ -123,7 +123,7 @@ def roll_attacks(
     ):
         attacks[0] = attacks[0]._replace(more_dice=play.d3())
         text = f"{fighter.name} rolls a D3 for {ability}: {attacks[0].more_dice} more attack dice."
-        play.tell("N-abilities", text, side=fighter.side)
+        play.tell("N-abilities", text, side=fighter.side, story=UNTOLD)
     dice, was, hits = melee_dice.attack_dice(fighter, attacks[0]), fighter.status, []
     if not dice:
         play.tell("N-fight", f"{fighter.name} has no attacks to make.", side=fighter.side)

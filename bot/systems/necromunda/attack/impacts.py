@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.abilities import Abilities, Ability
-from bot.engine import Play, Weight
+from bot.engine import UNTOLD, Play, Weight
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.surroundings import Surroundings
@@ -81,7 +81,7 @@ def _aftermath(
     if victim.on_board and (ability := next(filter(None, (_moves(h, victim, "drags") for h in hits)), None)):
         die, needed = play.d6(), victim.card.stats.strength
         text = f"{ability} on {victim.name} needs {needed}+, rolls {die}."
-        play.tell("N-traits", text, side=victim.side, needed=needed)
+        play.tell("N-traits", text, side=victim.side, needed=needed, story=UNTOLD)
         if die >= needed:
             around.drag(victim, play.d3(), play, attacker)
     if victim.on_board and done.damage.frightened:

@@ -173,5 +173,8 @@ def retreat(ground: Ground, fighter: Fighter, play: Play) -> None:
 def step_back(ground: Ground, fighter: Fighter, play: Play) -> None:
     if fighter.standing and not fighter.broken:
         die = play.d6()
-        play.tell("N-retreat", f'{fighter.name} rolls {die}, and may retreat {die}".', side=fighter.side)
+        story = Story.act(fighter.name, f'may retreat {die}"')
+        play.tell(
+            "N-retreat", f"{fighter.name} rolls {die}, and {story.did}.", side=fighter.side, story=story
+        )
         ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=die))

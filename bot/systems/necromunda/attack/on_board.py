@@ -232,7 +232,8 @@ class OnBoard(Surroundings):
         self.show(Trace(kind="move", points=(start, goal)))
         if not self.ground.field.holds(goal):
             text += ", off the board: Out of Action, and Out Cold."
-            play.tell("N-armour", text, side=fighter.side, weight=Weight.HEADLINE)
+            story = Story.effect(fighter.name, "is displaced off the board, and is Out of Action")
+            play.tell("N-armour", text, side=fighter.side, weight=Weight.HEADLINE, story=story)
             was, fighter.status = fighter.status, Status.OUT
             casualties.follow_up(self.ground, fighter, was, play, by, rolled=[_OUT_COLD])
             return
@@ -242,7 +243,12 @@ class OnBoard(Surroundings):
         fighter.at = next(
             (spot for spot in level if not walker.area.wet(spot) and walker.can_stop(spot)), start
         )
-        play.tell("N-armour", f"{text}, and lands at {coordinates(fighter.at)}.", side=fighter.side)
+        play.tell(
+            "N-armour",
+            f"{text}, and lands at {coordinates(fighter.at)}.",
+            side=fighter.side,
+            story=Story.effect(fighter.name, "is displaced by its field"),
+        )
         why, outcomes = "appears over the edge", ("scrambles back", "goes over")
         over = (walker.area.wet(goal) and not fighter.card.boat) or floor_at(goal) < fighter.floor - STEP
         if over and not check(fighter, "initiative", play, "N-armour", why, outcomes, occasion="fall"):

@@ -1,6 +1,6 @@
 """The Shoot action on the board: target priority, then the shot."""
 
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.on_board import OnBoard, caught, facing_for
@@ -93,7 +93,8 @@ def _at_random(sights: Sights, candidates: list[Fighter], play: Play) -> Fighter
     names = ", ".join(each.id for each in candidates)
     text = f"{sights.shooter.name}'s weapon is Reckless. Among {names} the die shows {die}: "
     text += f"{candidates[die - 1].name}."
-    play.tell("N-traits", text, side=sights.shooter.side)
+    story = Story.act(sights.shooter.name, f"swings a Reckless weapon towards {candidates[die - 1].name}")
+    play.tell("N-traits", text, side=sights.shooter.side, story=story)
     return candidates[die - 1]
 
 

@@ -93,7 +93,8 @@ def _impale(around: Surroundings, shooter: Fighter, shot: Shot, wound: Struck, p
     if victim := around.next_in_line(shooter, wound.victim, longest, play):
         die = play.d6()
         text = f"{ability} goes on to {victim.name} on {_IMPALES_ON}+, rolls {die}."
-        play.tell("N-traits", text, side=shooter.side, needed=_IMPALES_ON)
+        story = Story.effect(victim.name, "is hit as the shot goes through") if die >= _IMPALES_ON else UNTOLD
+        play.tell("N-traits", text, side=shooter.side, needed=_IMPALES_ON, story=story)
         if die >= _IMPALES_ON:
             hit = hit_from(shooter, _turned_on(around, shooter, shot, victim))._replace(strength=strength)
             for further in land_hits(around, shooter, [Struck(victim, hit)], play, pin=True)[:1]:

@@ -275,7 +275,8 @@ def _irradiate(target: Fighter, effects: Effects[Any], play: Play) -> None:
         f"{effects.changing('Flesh Wound on')[0]} on {target.name} needs {needed}+, rolls {die}: {outcome}."
     )
     weight = Weight.NORMAL if target.on_board else Weight.HEADLINE
-    play.tell("N-traits", text, side=target.side, needed=needed, weight=weight)
+    story = Story.effect(target.name, f"is irradiated: {outcome}") if die >= needed else UNTOLD
+    play.tell("N-traits", text, side=target.side, needed=needed, weight=weight, story=story)
 
 
 def dazzle(target: Fighter, play: Play) -> None:

@@ -189,4 +189,6 @@ def make_room(ground: Ground, play: Play, rule: str | None = None) -> None:
                 (s for s in alike if ground.field.floor_at(s) <= fighter.floor + STEP), spots[0]
             )
             text = f"{fighter.name} is shifted to {coordinates(fighter.at)} to make room."
-            play.tell(rule, text, side=fighter.side)
+            play.tell(
+                rule, text, side=fighter.side, story=Story.effect(fighter.name, "is shifted to make room")
+            )

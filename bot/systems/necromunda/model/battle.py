@@ -54,6 +54,7 @@ class Trace(Model):
     who: Annotated[str, Field(exclude_if=not_)] = ""  # the fighter that fell or, at a table, moved
     place: Annotated[str, Field(exclude_if=not_)] = ""  # where that was, at a table; or what pivoted
     turn: Annotated[Literal[-1, 0, 1], Field(exclude_if=not_)] = 0  # clockwise, of a deck with these corners
+    by: Annotated[SideIndex | None, Field(exclude_if=lambda by: by is None)] = None  # who acted, once missed
 
 
 class GameOptions(Model):
@@ -72,6 +73,7 @@ class Battle(State):
     smoke: list[Point] = []
     traces: list[Trace] = []  # since `traced_side` took over
     earlier_traces: list[Trace] = []  # of the other side's activations just before that
+    missed_traces: Annotated[list[Trace], Field(exclude_if=not_)] = []  # older still, for an absent player
     traced_side: SideIndex | None = None
     felled: dict[str, int] = {}  # XP for "attacker>victim" in this activation
     helpers: list[str] = []  # who has assisted a Recovery in this End phase
@@ -228,8 +230,18 @@ class Battle(State):
         between.sort(key=self.latitude)
         return [north, *between, south, *(each.name for feature in features for each in feature.footholds())]
 
+    @property
+    def trace_lists(self) -> tuple[list[Trace], ...]:
+        """The oldest first."""
+        return self.missed_traces, self.earlier_traces, self.traces
+
     def begin_traces(self, side: Side) -> None:
-        """A fighter starts to act. The picture keeps each side's latest run of activations."""
+        """A fighter starts to act. Each side's latest run of activations is kept, with any missed."""
+        if not self.absent:
+            self.missed_traces.clear()
+        elif side != self.traced_side:
+            self.missed_traces += (trace.model_copy(update={"by": side}) for trace in self.earlier_traces)
+            del self.missed_traces[:-MOST_TRACES]
         if side != self.traced_side:
             self.earlier_traces, self.traces, self.traced_side = self.traces[-MOST_TRACES:], [], side
         del self.traces[:-MOST_TRACES]

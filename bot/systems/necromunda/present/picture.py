@@ -119,9 +119,10 @@ def _framed(battle: Battle, orders: Sequence[Order], tokens: Sequence[Token]) ->
         near = [enemy.id for enemy in battle.threats(fighter)[:2] if fighter.gap(enemy) <= _MATTERS_WITHIN]
         matter = {id, *near, *(getattr(order, "target", None) for order in (*orders, step))}
         yield from (each.at for each in battle.fighters if each.id in matter)
-        if acting and acting.used:
+        watched = not traces.was_absent(battle)
+        if watched and acting and acting.used:
             happened = happened[-2:]
-        elif battle.ready(fighter.side):  # its player saw them when choosing it
+        elif watched and battle.ready(fighter.side):  # its player saw them when choosing it
             happened = []
     elif isinstance(step, Choosing):
         yield from (fighter.at for fighter in battle.ready(step.side))

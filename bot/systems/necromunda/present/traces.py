@@ -8,17 +8,28 @@ from itertools import takewhile
 from bot.render.scene import Area, Disc, Line, Material, Prop, Scene, Shape, Stroke, Thing, Token
 from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.geometry import Point
-from bot.systems.necromunda.model.steps import Stage
+from bot.systems.necromunda.model.steps import Question, Stage
 
 _STROKES = {"move": Stroke.MOVE, "fall": Stroke.MOVE, "hit": Stroke.HIT, "miss": Stroke.MISS}
 _STEPS = 5
 
 
+def was_absent(battle: Battle) -> bool:
+    """Whether a plan has been playing for whoever must now decide or, at the end, for anyone."""
+    if battle.result or not battle.absent:
+        return bool(battle.absent)
+    return isinstance(step := battle.steps[-1], Question) and step.side in battle.absent
+
+
 def recent(battle: Battle) -> list[tuple[Trace, int | None]]:
     """Each with the side that was acting. Once a fighter is under way, the other side's are old news."""
-    side, acting = battle.traced_side, battle.acting
-    earlier = [] if side is None or (acting and acting.used) else battle.earlier_traces
-    return [(trace, 1 - (side or 0)) for trace in earlier] + [(trace, side) for trace in battle.traces]
+    side, acting, absent = battle.traced_side, battle.acting, was_absent(battle)
+    earlier = [] if side is None or (acting and acting.used and not absent) else battle.earlier_traces
+    return [
+        *((trace, trace.by) for trace in (battle.missed_traces if absent else ())),
+        *((trace, 1 - (side or 0)) for trace in earlier),
+        *((trace, side) for trace in battle.traces),
+    ]
 
 
 def shapes(battle: Battle, trace: Trace, side: int | None) -> Iterator[Shape]:
@@ -62,7 +73,7 @@ def _turned(point: Point, centre: Point, degrees: float, stretch: float = 1) -> 
 
 def pivot_frames(battle: Battle, scene: Scene, top: float) -> Iterator[Scene]:
     """`scene` has the decks among its shapes, and no traces. Those who fell go as it begins to turn."""
-    traces = [*battle.earlier_traces, *battle.traces]
+    traces = [trace for each in battle.trace_lists for trace in each]
     pivots = [number for number, trace in enumerate(traces) if trace.kind == "pivot"]
     if not pivots or any(isinstance(step, Stage) and step.name == "scenario" for step in battle.steps):
         return

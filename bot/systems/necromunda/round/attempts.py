@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from bot.abilities import Ability, Effect, Moment
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.fighter import Fighter, Status
@@ -47,8 +47,11 @@ class Attempt(NamedTuple):
         on_table = self.ground.battle.on_table
         return self.ground.least_gap(self.fighter, other) if on_table else self.fighter.gap(other)
 
-    def tell(self, play: Play, text: str) -> None:
-        play.tell(RULE, f"{self.fighter.name} ({self.ability.name}) {text}.", side=self.fighter.side)
+    def tell(self, play: Play, text: str, briefly: str = "") -> None:
+        """A text with dice in it is told `briefly` in the short form."""
+        who = f"{self.fighter.name} ({self.ability.name})"
+        story = Story(did=f"{who} {briefly}.") if briefly else None
+        play.tell(RULE, f"{who} {text}.", side=self.fighter.side, story=story)
 
 
 class Action(NamedTuple):

@@ -189,7 +189,13 @@ def _recovery_dice(patient: Fighter, helper: Fighter | None, play: Play) -> tupl
         else:
             dice, outcome = dice + 1, "one more Recovery die"
         text = f"{patient.name} ({tough}) needs 4+, rolls {die}: {outcome}."
-        play.tell(RULE, text, side=patient.side, needed=4)
+        play.tell(
+            RULE,
+            text,
+            side=patient.side,
+            needed=4,
+            story=Story(did=f"{patient.name} ({tough}): {outcome}.") if die >= 4 else UNTOLD,
+        )
     if helper:
         effects = helper.abilities.at(ASSISTING, Webbed=patient.webbed)
         dice, names = dice + 1 + effects.number("extra dice"), [*names, *effects.names]
@@ -231,5 +237,6 @@ def _succumb_to_web(fighter: Fighter, play: Play) -> Injury:
     die = play.d6()
     injury = Injury(roll=_CAPTURED, name=row_for(_CAPTURED).name) if die >= 5 else out_cold()
     text = f"{fighter.name} succumbs to the web, and is Captured on 5+, rolls {die}: {injury.name}."
-    play.tell("N-webbed", text, side=fighter.side)
+    story = Story.act(fighter.name, f"succumbs to the web: {injury.name}")
+    play.tell("N-webbed", text, side=fighter.side, story=story)
     return injury

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from bot.engine import Play
+from bot.engine import Play, Story
 from bot.systems.wh40k.attack import morale
 from bot.systems.wh40k.attack.melee_dice import Round
 from bot.systems.wh40k.attack.morale import MoraleFactors
@@ -44,7 +44,8 @@ def breaks_off(play: Play, squad: Squad) -> int | None:
         return None
     faces = play.roll(3)
     text = f'{squad.label} rolls {shown(faces)}, and may leave the combat by up to {sum(faces)}".'
-    play.tell("40K-ABILITIES", text, side=squad.side)
+    story = Story.act(squad.label, f'may leave the combat by up to {sum(faces)}"')
+    play.tell("40K-ABILITIES", text, side=squad.side, story=story)
     return sum(faces)
 
 

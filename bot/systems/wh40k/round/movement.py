@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.abilities import Abilities
-from bot.engine import Play
+from bot.engine import UNTOLD, Play, Story
 from bot.systems.wh40k.attack.hits import Wound, bracketed
 from bot.systems.wh40k.attack.wounds import take_wounds, wound_each
 from bot.systems.wh40k.model.conditions import Condition
@@ -86,7 +86,10 @@ def roll_run(play: Play, squad: Squad) -> tuple[int, str]:
     names = squad.lead.moving.changing("run", "run dice") if bonus or len(faces) > 1 else ()
     if max(faces) == 1 and (name := squad.lead.moving.grants("trips on a 1")):
         play.tell(
-            "40K-ABILITIES", f"{squad.label} rolls a 1 to run, and takes a wound ({name}).", side=squad.side
+            "40K-ABILITIES",
+            f"{squad.label} rolls a 1 to run, and takes a wound ({name}).",
+            side=squad.side,
+            story=Story.act(squad.label, f"trips, and takes a wound ({name})"),
         )
         losses = take_wounds(play, squad, [Wound(strength=0)])
         play.tell("40K-ABILITIES", f"{squad.label}: {losses}.", side=squad.side, toll=losses.slain)
@@ -106,7 +109,14 @@ def dangerous_terrain(play: Play, members: Sequence[Member]) -> None:
     hurt = [member for member, passed in zip(members, safe, strict=True) if not passed]
     names = bracketed([ability.name for ability, effect in unit.moving.applied if effect.reroll])
     text = f"{unit.label}{names} risks dangerous terrain, safe on {rolled}. {counted(len(hurt), 'wound')}."
-    play.tell("40K-TERRAIN", text, side=unit.side, needed=2)
+    took = f"takes {counted(len(hurt), 'wound')} in dangerous terrain"
+    play.tell(
+        "40K-TERRAIN",
+        text,
+        side=unit.side,
+        needed=2,
+        story=Story.effect(unit.label, took) if hurt else UNTOLD,
+    )
     if hurt:
         losses = wound_each(play, hurt, Wound(strength=0, armour=False))
         play.tell("40K-TERRAIN", f"{unit.label}: {losses}.", side=unit.side)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.engine import Play, other
+from bot.engine import UNTOLD, Play, Story, other
 from bot.systems.wh40k.attack.hits import Hit, Wound, lowest, roll_to_wound
 from bot.systems.wh40k.attack.morale import FOR_AN_ABILITY, take_test
 from bot.systems.wh40k.attack.wounds import take_wounds
@@ -71,7 +71,8 @@ def _burn(play: Play, squad: Squad) -> None:
     hits = play.d3() if face >= _BURNS_ON else 0
     result = counted(hits, "hit") + " on a D3" if hits else "The fire goes out"
     text = f"{squad.label} is ablaze, and burns on a {_BURNS_ON}+: {face}. {result}."
-    play.tell(FOR_AN_ABILITY, text, side=squad.side, needed=_BURNS_ON)
+    story = Story.act(squad.label, "burns" if hits else "is no longer ablaze")
+    play.tell(FOR_AN_ABILITY, text, side=squad.side, needed=_BURNS_ON, story=story)
     if wounds := roll_to_wound(play, other(squad.side), "The fire", _FLAMES, hits, squad.toughness):
         losses = take_wounds(play, squad, wounds)
         text = f"{squad.label}: {counted(len(wounds), 'wound')} from the fire, {losses}."
@@ -89,4 +90,5 @@ def _heal(play: Play, member: Member) -> None:
     member.figure.wounds += sum(healed)
     who = f"{unit.id} {member.card.name} ({', '.join(effects.names)})"
     text = f"{who} heals on {rolled}. It regains {counted(sum(healed), 'wound')}."
-    play.tell(FOR_AN_ABILITY, text, side=unit.side, needed=needed)
+    story = Story.act(who, f"regains {counted(sum(healed), 'wound')}") if any(healed) else UNTOLD
+    play.tell(FOR_AN_ABILITY, text, side=unit.side, needed=needed, story=story)
