@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 from bot.scenarios.toll_bridge import RULES
 from bot.systems.necromunda.model.fighter import Status
 from bot.systems.necromunda.model.orders import Activate
-from tests.scenarios.toll_bridge.arena import Arena, at, down, piece
+from tests.scenarios.toll_bridge.arena import Arena, at, down, gun, piece
 from tests.scenarios.toll_bridge.soak import reloaded, soak
 
 
@@ -29,6 +29,14 @@ def follow(battle, plan):
 
 def plan(first, otherwise=None):
     return Plan(piece="A1", first=first, otherwise=otherwise)
+
+
+def test_a_second_pistol_that_may_blow_up_is_not_fired():
+    arena = Arena([at(4, 2, gun("Sidearm"), gun("Sidearm", "Unstable", strength=8, damage=3))], [at(4, 6)])
+    orders = RULES.follow(arena.battle, plan("shoot"))
+    while (order := next(orders)).kind != "shoot":
+        game.give(RULES, arena.battle, order, Play(RandomDice(random.Random(1))))
+    assert (order.arm, order.second) == ((0, 0), None)
 
 
 def test_shoot_that_one_if_you_still_can_else_take_cover():

@@ -2,11 +2,10 @@
 
 from bot.engine import Play
 from bot.systems.necromunda.attack import charges, melee, melee_dice
-from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.fight import resolve_blows, roll_attacks
 from bot.systems.necromunda.attack.forecast import attack_odds, charge_forecast
 from bot.systems.necromunda.attack.on_board import OnBoard
-from bot.systems.necromunda.attack.shooting import friends_caught
+from bot.systems.necromunda.attack.shooting import is_rash
 from bot.systems.necromunda.attack.shot import resolve_shot
 from bot.systems.necromunda.attack.targeting import RangedAttack, Sights
 from bot.systems.necromunda.board.ground import Ground
@@ -32,8 +31,7 @@ def best_shot(ground: Ground, shooter: Fighter, target: Fighter | None = None) -
             continue
         attack, profile = sights.attack(order), shooter.profile(order.arm)
         target = attack.target
-        rash = may_blow_up(shooter, order.arm) or friends_caught(ground, shooter, profile, attack.mark)
-        if not rash and not shooter.handling(profile).smoke:
+        if not is_rash(ground, shooter, order, attack.mark) and not shooter.handling(profile).smoke:
             attacks.append(attack)
     return max(attacks, key=lambda attack: attack_odds(shooter, attack).down, default=None)
 

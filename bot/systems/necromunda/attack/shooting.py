@@ -2,6 +2,7 @@
 
 from bot.engine import Play, Story
 from bot.refusal import Refusal
+from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.on_board import OnBoard, caught, facing_for
 from bot.systems.necromunda.attack.shooting_dice import Shot, granted, picks_out
@@ -106,6 +107,17 @@ def _next_best(sights: Sights, order: Shoot) -> Shoot | None:
             if not granted(sights.shooter, sights.attack(other).shots[0], "Willpower check"):
                 return other
     return None
+
+
+def either_may_blow_up(shooter: Fighter, order: Shoot) -> bool:
+    """The gun, or the second of two Sidearms."""
+    return any(may_blow_up(shooter, arm) for arm in (order.arm, order.second) if arm)
+
+
+def is_rash(ground: Ground, shooter: Fighter, order: Shoot, mark: Point) -> bool:
+    """Whether a gun may blow up, or a friend would be caught."""
+    profile = shooter.profile(order.arm)
+    return either_may_blow_up(shooter, order) or bool(friends_caught(ground, shooter, profile, mark))
 
 
 def friends_caught(ground: Ground, shooter: Fighter, profile: Profile, mark: Point) -> list[Fighter]:

@@ -10,9 +10,9 @@ from bot.engine.copying import working_copy
 from bot.engine.plans import PlanStep
 from bot.opponent.planner import Planner, no_whims, without
 from bot.refusal import Refusal
-from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.charges import route_to
 from bot.systems.necromunda.attack.forecast import charge_forecast
+from bot.systems.necromunda.attack.shooting import either_may_blow_up
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
@@ -264,8 +264,8 @@ class _Activation:
     def _shots(self, planned: Shoot | None = None) -> list[Shoot]:
         """With a gun that may blow up only if the plan said so."""
         fighter, shots = self.fighter, (order for order in self.offered if isinstance(order, Shoot))
-        daring = planned is not None and may_blow_up(fighter, planned.arm)
-        return [shot for shot in shots if daring or not may_blow_up(fighter, shot.arm)]
+        daring = planned is not None and either_may_blow_up(fighter, planned)
+        return [shot for shot in shots if daring or not either_may_blow_up(fighter, shot)]
 
     def _why_not(self, step: PlanStep, order: Order) -> str:
         name = self.fighter.name

@@ -11,7 +11,7 @@ from bot.systems.necromunda.attack.checks import check_chance
 from bot.systems.necromunda.attack.forecast import attack_odds, charge_forecast, fight_forecast
 from bot.systems.necromunda.attack.odds import left_out
 from bot.systems.necromunda.attack.on_board import in_line_of_fire
-from bot.systems.necromunda.attack.shooting import friends_caught, may_split
+from bot.systems.necromunda.attack.shooting import either_may_blow_up, friends_caught, is_rash, may_split
 from bot.systems.necromunda.attack.targeting import RangedAttack, Sights
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.typed import read_point
@@ -40,7 +40,10 @@ def shots(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> list[Cho
     sights = Sights(ground, fighter, in_reach=True)
     attacks = [(order, sights.attack(order)) for order in offered]
     attacks.sort(
-        key=lambda pair: (_is_rash(ground, fighter, *pair), -round(attack_odds(fighter, pair[1]).down, 6))
+        key=lambda pair: (
+            is_rash(ground, fighter, pair[0], pair[1].mark),
+            -round(attack_odds(fighter, pair[1]).down, 6),
+        )
     )
     seen: Counter[str | None] = Counter()
     ranked = []
@@ -50,18 +53,9 @@ def shots(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> list[Cho
     return [choice for _, choice in sorted(ranked, key=lambda entry: entry[0])]
 
 
-def _may_blow_up(fighter: Fighter, attack: RangedAttack) -> bool:
-    return any(ammunition.may_blow_up(fighter, shot.arm) for shot in attack.shots)
-
-
 def _not_counted(fighter: Fighter, target: Fighter | None, arms: Iterable[ProfileIndex]) -> str:
     names = left_out(fighter, target, arms) if target else []
     return f"odds omit {', '.join(names)}" if names else ""
-
-
-def _is_rash(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) -> bool:
-    profile = fighter.profile(order.arm)
-    return _may_blow_up(fighter, attack) or bool(friends_caught(ground, fighter, profile, attack.mark))
 
 
 def fitted(label: str, order: Order, *parts: object) -> Choice:
@@ -80,7 +74,7 @@ def _shot(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) 
     odds, handling = attack_odds(fighter, attack), fighter.handling(profile)
     needs = "/".join(_needs(fighter, each) for each in attack.shots)
     label = dots(
-        f"{WARNING + ' ' if _is_rash(ground, fighter, order, attack) else ''}"
+        f"{WARNING + ' ' if is_rash(ground, fighter, order, attack.mark) else ''}"
         + (target.name if target else f"At {coordinates(attack.mark)}"),
         "no roll" if handling.template else needs,
         " + ".join(fighter.title(each.arm) for each in attack.shots),
@@ -108,7 +102,7 @@ def cautions(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttac
     friends = friends_caught(ground, fighter, fighter.profile(order.arm), attack.mark)
     return [
         friends and f"also hits {', '.join(each.id for each in friends)}",
-        _may_blow_up(fighter, attack) and "may blow up",
+        either_may_blow_up(fighter, order) and "may blow up",
         attack.closer and f"Cool {percent(check_chance(fighter, 'cool'))}, else shoots {attack.closer.id}",
     ]
 

@@ -3,7 +3,7 @@
 from bot.engine import Order
 from bot.engine.plans import PlanStep
 from bot.present.panels import Button, Menu
-from bot.systems.necromunda.attack.ammunition import may_blow_up
+from bot.systems.necromunda.attack.shooting import either_may_blow_up
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.fighter import Fighter
@@ -54,7 +54,7 @@ def step_for(ground: Ground, fighter: Fighter, order: Order, *, named: bool = Fa
     elif forecast and forecast.route.cost and not isinstance(order, Charge):
         words += f" ({inches(forecast.route.cost)})"
     risks = [risk_in_brief(battle, fighter, risk) for risk in forecast.risks] if forecast else []
-    if isinstance(order, Shoot) and may_blow_up(fighter, order.arm):
+    if isinstance(order, Shoot) and either_may_blow_up(fighter, order):
         risks.append("the gun may blow up")
     target = target_of(order)
     path = forecast.route.points if forecast else (fighter.at, battle.fighter(target).at) if target else ()

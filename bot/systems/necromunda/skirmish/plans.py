@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.engine import Intent, Order, Plan
 from bot.refusal import Refusal
-from bot.systems.necromunda.attack.ammunition import may_blow_up, reloadable
+from bot.systems.necromunda.attack.ammunition import reloadable
 from bot.systems.necromunda.attack.charges import route_to
 from bot.systems.necromunda.attack.checks import check_chance
 from bot.systems.necromunda.attack.forecast import attack_odds
 from bot.systems.necromunda.attack.melee import helpless, within_reach
-from bot.systems.necromunda.attack.shooting import friends_caught
+from bot.systems.necromunda.attack.shooting import is_rash
 from bot.systems.necromunda.attack.targeting import Sights
 from bot.systems.necromunda.board import suggestions
 from bot.systems.necromunda.board.ground import Ground
@@ -208,9 +208,9 @@ class _Follower:
 
     def _is_safe(self, order: Shoot) -> bool:
         profile, mark = self.fighter.profile(order.arm), self.ground.battle.fighter(order.target or "").at
-        if may_blow_up(self.fighter, order.arm) or self.fighter.handling(profile).smoke:
-            return False
-        return not friends_caught(self.ground, self.fighter, profile, mark)
+        return not self.fighter.handling(profile).smoke and not is_rash(
+            self.ground, self.fighter, order, mark
+        )
 
     def _charge(self) -> Order | None:
         ground, fighter = self.ground, self.fighter

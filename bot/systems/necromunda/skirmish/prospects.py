@@ -4,10 +4,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.systems.necromunda.attack import charges
-from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.checks import check_chance
 from bot.systems.necromunda.attack.forecast import attack_odds
-from bot.systems.necromunda.attack.shooting import friends_caught
+from bot.systems.necromunda.attack.shooting import is_rash
 from bot.systems.necromunda.attack.targeting import RangedAttack, Sights
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
@@ -107,11 +106,8 @@ class Prospect:
         ]
 
     def is_safe(self, order: Shoot) -> bool:
-        fighter, mark = self.fighter, self.ground.battle.fighter(order.target or "").at
-        return not (
-            any(may_blow_up(fighter, arm) for arm in (order.arm, order.second) if arm)
-            or friends_caught(self.ground, fighter, fighter.profile(order.arm), mark)
-        )
+        mark = self.ground.battle.fighter(order.target or "").at
+        return not is_rash(self.ground, self.fighter, order, mark)
 
     def merit(self, order: Shoot) -> Merit:
         """If it need not ignore a closer enemy."""
