@@ -16,6 +16,7 @@ from bot.scenarios.toll_bridge.state import BridgeState
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.board.features import Feature, Layout, Risk, Verdict
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import BY_THE_EDGE
 from bot.systems.necromunda.board.movement import make_room
 from bot.systems.necromunda.board.paths import Route, Walker
 from bot.systems.necromunda.model.battle import Battle, Trace
@@ -26,7 +27,6 @@ from bot.systems.necromunda.round.costs import may
 from bot.systems.necromunda.skirmish.risks import slip_chance
 
 LIES = ("as it began", "turned right", "end for end", "turned left")
-_BY_THE_EDGE = 0.5  # inches
 
 
 class Bridge(Feature):
@@ -110,7 +110,7 @@ class Bridge(Feature):
         to_edge = min(
             site.half_width - across, site.half_width if self.connected else site.half_length - along
         )
-        return to_edge - radius <= _BY_THE_EDGE + TOLERANCE / 2
+        return to_edge - radius <= BY_THE_EDGE + TOLERANCE / 2
 
     def risks(self, fighter: Fighter, place: str, *, moved: bool) -> list[Risk]:
         at_risk = self.may_pivot and place in self.site.ends

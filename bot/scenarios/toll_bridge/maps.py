@@ -10,7 +10,8 @@ from pydantic import Field, model_validator
 
 import data
 from bot.scenarios.toll_bridge.sites import DEBRIS_RADIUS, BridgeSite, RiverSite
-from bot.systems.necromunda.board.maps import Map, lies_in
+from bot.systems.necromunda.board.levels import overlap, within
+from bot.systems.necromunda.board.maps import Map
 from bot.systems.necromunda.board.terrain import TerrainPiece
 from bot.systems.necromunda.model.geometry import Point
 
@@ -28,7 +29,7 @@ class BridgeMap(Map):
             raise ValueError(fault)
         north, south = self.river.shores
         for piece in self.terrain:
-            if piece.bounds[1] < south and north < piece.bounds[3]:
+            if overlap(piece.bounds, self.river.water):
                 raise ValueError(f"{piece.name} must lie on a bank, above {north:g} or below {south:g}")
         return self
 
@@ -50,7 +51,7 @@ class BridgeMap(Map):
 def scatter_faults(bridge: BridgeSite) -> Iterator[str]:
     across, along = bridge.half_width, bridge.half_length
     for piece in bridge.scatter:
-        if not piece.low or not lies_in(piece, (-across, -along, across, along)):
+        if not piece.low or not within(piece.bounds, (-across, -along, across, along)):
             yield f"{piece.name} must be partial or full cover, and lie on the deck"
 
 

@@ -1,12 +1,10 @@
 """Which of a battle's rivers and bridges a fighter has to do with."""
 
-from math import dist
 from typing import TYPE_CHECKING, cast
 
 from bot.scenarios.toll_bridge.sites import BridgeSite, RiverSite
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.geometry import Point
 
 if TYPE_CHECKING:
     from bot.scenarios.toll_bridge.bridge import Bridge
@@ -27,7 +25,3 @@ def river_at(battle: Battle, y: float) -> "River":
 
 def river_by(battle: Battle, fighter: Fighter) -> "River":
     return river_at(battle, battle.latitude(fighter.place) if battle.on_table else fighter.at[1])
-
-
-def bridge_by(battle: Battle, spot: Point) -> "Bridge":
-    return min(bridges(battle), key=lambda bridge: dist(spot, bridge.site.centre))

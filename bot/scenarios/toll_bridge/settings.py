@@ -10,8 +10,9 @@ from bot.engine.names import fold, tidy
 from bot.scenarios.toll_bridge import sites
 from bot.scenarios.toll_bridge.maps import BridgeMap, Flotsam, Scatter, debris_faults, scatter_faults
 from bot.scenarios.toll_bridge.sites import BridgeSite, RiverSite
+from bot.systems.necromunda.board.levels import overlap
 from bot.systems.necromunda.board.maps import WIDTH, Map
-from bot.systems.necromunda.model.scenario import FeatureSettings, Round, Scenario, Word
+from bot.systems.necromunda.model.scenario import FeatureSettings, Round, Scenario, Word, as_written
 from bot.systems.necromunda.scenario_files.reach import MOVEMENT
 from bot.wording import counted
 
@@ -78,11 +79,11 @@ class RiverSettings(FeatureSettings):
             if sites.is_debris(fold(name)) or fold(name) in (MIDDLE_GROUND, "water"):
                 yield f"“{name}” is the name of one of a river's places, so give it another"
         for piece in map.both_halves():
-            if piece.bounds[1] < south and north < piece.bounds[3]:
+            if overlap(piece.bounds, site.water):
                 yield f"the map's {piece.name} lies in it"
         for zone in scenario.zones(map.length):
-            if zone[1] < south and north < zone[3]:
-                yield f"it runs through the deployment zone {list(zone)}"
+            if overlap(zone, site.water):
+                yield f"it runs through the deployment zone {as_written(zone)}"
         yield from debris_faults(site)
 
     def bars_the_way(self) -> bool:

@@ -28,6 +28,14 @@ def inside(box: Box, point: Point) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
+def within(box: Box, bounds: Box) -> bool:
+    return inside(bounds, box[:2]) and inside(bounds, box[2:])
+
+
+def overlap(first: Box, second: Box) -> bool:
+    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]
+
+
 def passing(box: Box, start: Point, end: Point) -> tuple[float, float] | None:
     """The shares of the way from start to end at which the line enters the box and leaves it."""
     (west, north, east, south), (x, y), (to_x, to_y) = box, start, end

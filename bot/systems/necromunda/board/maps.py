@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, model_validator
 from bot.decoding import read_toml
 from bot.engine.names import tidy
 from bot.refusal import Refusal
-from bot.systems.necromunda.board.levels import STEP, Levels, Way, levels_of, opposite, passing
+from bot.systems.necromunda.board.levels import STEP, Levels, Way, levels_of, opposite, passing, within
 from bot.systems.necromunda.board.levels import Box as Box
 from bot.systems.necromunda.board.terrain import TerrainPiece
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point
@@ -17,11 +17,6 @@ from bot.systems.necromunda.model.roster import Frozen
 
 WIDTH = 36
 MOST_PIECES = 40  # on the whole board
-
-
-def lies_in(piece: TerrainPiece, box: Box) -> bool:
-    west, north, east, south = piece.bounds
-    return box[0] <= west and box[1] <= north and east <= box[2] and south <= box[3]
 
 
 class Map(Frozen):
@@ -43,7 +38,7 @@ class Map(Frozen):
         if len(self.terrain) > (most := MOST_PIECES // 2 * halves):
             raise ValueError(f"a mirrored map has at most {most} pieces of terrain")
         for piece in self.terrain:
-            if not lies_in(piece, (0, 0, WIDTH, south)):
+            if not within(piece.bounds, (0, 0, WIDTH, south)):
                 raise ValueError(f"{piece.name} must lie on the {where}, above {south:g}")
         # A third of the standard deployment zone, which ends 12" from the centre line.
         if sum(map(_room_taken, self.terrain)) > halves * WIDTH * (self.centre[1] - 12) / 3:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from bot.abilities import Ability, Effect
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import BY_THE_EDGE
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import COMMANDERS, Fighter, Status
 from bot.systems.necromunda.model.geometry import TOLERANCE
@@ -70,7 +71,7 @@ def _helpers(ground: Ground, topic: Topic, fighter: Fighter) -> Query:
 def _inches(topic: Topic, fighter: Fighter) -> float:
     if topic == "example":
         return example_range(fighter)
-    return {"help": 1, "ledge": 0.5}.get(topic, 3)
+    return {"help": 1, "ledge": BY_THE_EDGE}.get(topic, 3)
 
 
 def _worries_only_its_like(fighter: Fighter) -> bool:

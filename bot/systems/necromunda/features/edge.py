@@ -11,7 +11,7 @@ from bot.engine.options import yes_or_no
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import earn, leave
 from bot.systems.necromunda.board.ground import Ground
-from bot.systems.necromunda.board.levels import Way
+from bot.systems.necromunda.board.levels import Way, inside
 from bot.systems.necromunda.board.maps import WIDTH, Box, Map
 from bot.systems.necromunda.board.terrain import Battlefield
 from bot.systems.necromunda.features.scoring import Scoring, ScoringSettings
@@ -98,11 +98,6 @@ class Edge(Scoring):
     def is_open(self) -> bool:
         return self.battle.round >= self.site.from_round
 
-    def set_up(self, play: Play) -> None:
-        play.tell(
-            self.rule, "{}: {}".format(*self.site.explained(self.battle.scenario)), weight=Weight.DETAIL
-        )
-
     def goal(self, fighter: Fighter) -> tuple[str, str] | None:
         return (f"to {self.site.name}", f"the {self.site.name}") if self.concerns(fighter) else None
 
@@ -110,8 +105,7 @@ class Edge(Scoring):
         return [(f"the {self.site.name}", nearest_in(self.box, fighter.at, 0.9))] * self.concerns(fighter)
 
     def is_there(self, fighter: Fighter, spot: Point) -> bool:
-        west, north, east, south = self.box
-        return west <= spot[0] <= east and north <= spot[1] <= south
+        return inside(self.box, spot)
 
     def has_acted(self, ground: Ground, fighter: Fighter, play: Play) -> None:
         if self.is_open and self.is_free(fighter) and self.arrived(fighter):

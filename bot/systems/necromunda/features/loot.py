@@ -13,6 +13,7 @@ from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import earn
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import inside
 from bot.systems.necromunda.board.maps import Map
 from bot.systems.necromunda.board.terrain import Battlefield
 from bot.systems.necromunda.board.typed import read_point
@@ -127,8 +128,7 @@ class Loot(Scoring):
         return sorted(loose, key=lambda aim: dist(aim[1], fighter.at)) * self.has_free_hands(fighter)
 
     def is_home(self, side: Side, spot: Point) -> bool:
-        west, north, east, south = self.battle.zone(side)
-        return west <= spot[0] <= east and north <= spot[1] <= south
+        return inside(self.battle.zone(side), spot)
 
     def reaches(self, fighter: Fighter, spot: Point, piece: Point) -> bool:
         return fighter.levels.gap(spot, piece, fighter.radius) <= REACH + TOLERANCE

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.engine import Order, Side
+from bot.engine import Order, Play, Side, Weight
 from bot.systems.necromunda.board.features import Feature
-from bot.systems.necromunda.board.maps import Box, Map
+from bot.systems.necromunda.board.maps import Map
 from bot.systems.necromunda.board.paths import Route, Walker
 from bot.systems.necromunda.board.suggestions import distinct
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.orders import Move
-from bot.systems.necromunda.model.scenario import FeatureSettings, Scenario, Word
+from bot.systems.necromunda.model.scenario import FeatureSettings, Role, Scenario, Word
 from bot.systems.necromunda.model.steps import Acting
 from bot.systems.necromunda.round.costs import may
 from bot.wording import counted
@@ -37,10 +37,8 @@ class ScoringSettings(FeatureSettings):
         if scenario.ending.rounds and not self.most_points(scenario.ending.rounds, 1):
             yield "from_round is after the last round"
 
-    def is_for(self, zone: Box, scenario: Scenario, map: Map) -> bool:
-        attacks = scenario.attacker and scenario.attacker.zone == zone
-        came_from = "north" if zone == scenario.zones(map.length)[0] else "south"
-        return self.who in ("both", came_from, "attacker" if attacks else "defender")
+    def is_for(self, came_from: str, role: Role | None) -> bool:
+        return self.who in ("both", came_from, role)
 
     def scores(self, xp: int = 0) -> str:
         """The end of a sentence about whoever earns it."""
@@ -53,9 +51,12 @@ class ScoringSettings(FeatureSettings):
 class Scoring(Feature):
     site: ScoringSettings
 
+    def set_up(self, play: Play) -> None:
+        heading, rules = self.site.explained(self.battle.scenario)
+        play.tell(self.rule, f"{heading}: {rules}", weight=Weight.DETAIL)
+
     def is_for(self, side: Side) -> bool:
-        came_from = "south" if side == self.battle.southern else "north"
-        return self.site.who in ("both", came_from, self.battle.role(side))
+        return self.site.is_for("south" if side == self.battle.southern else "north", self.battle.role(side))
 
     def concerns(self, fighter: Fighter) -> bool:
         """Pets score nothing."""

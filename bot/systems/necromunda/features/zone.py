@@ -9,6 +9,7 @@ from pydantic import Field
 from bot.engine import SIDES, Fact, Model, Play, Side, Weight, other
 from bot.engine.options import whole_number
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.board.levels import inside, overlap, within
 from bot.systems.necromunda.board.maps import WIDTH, Box, Map
 from bot.systems.necromunda.board.terrain import Battlefield
 from bot.systems.necromunda.features.scoring import Scoring, ScoringSettings
@@ -35,14 +36,14 @@ class ZoneSettings(ScoringSettings):
 
     def faults_alone(self, scenario: Scenario, map: Map) -> Iterator[str]:
         yield from super().faults_alone(scenario, map)
-        if not _within(self.box, (0, 0, WIDTH, map.length)):
+        if not within(self.box, (0, 0, WIDTH, map.length)):
             yield f'it must lie on the {WIDTH}" by {map.length}" board'
         for each in scenario.features:
-            if isinstance(each, ZoneSettings) and each != self and _overlap(each.box, self.box):
+            if isinstance(each, ZoneSettings) and each != self and overlap(each.box, self.box):
                 yield f"it overlaps the {each.name}"
 
     def faults(self, scenario: Scenario, map: Map, field: Battlefield) -> Iterator[str]:
-        if any(_overlap(water, self.box) for water in scenario.waters):
+        if any(overlap(water, self.box) for water in scenario.waters):
             yield "it must lie on dry ground, clear of the water"
         if not spots_in(self.box, field):
             yield "terrain leaves no room to stand in it"
@@ -62,14 +63,6 @@ class ZoneSettings(ScoringSettings):
         )
 
 
-def _within(box: Box, bounds: Box) -> bool:
-    return bounds[0] <= box[0] and bounds[1] <= box[1] and box[2] <= bounds[2] and box[3] <= bounds[3]
-
-
-def _overlap(first: Box, second: Box) -> bool:
-    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]
-
-
 class ZoneState(Model):
     scored: Annotated[
         list[Annotated[int, Field(ge=0, le=_MOST_POINTS)]], Field(min_length=2, max_length=2)
@@ -84,17 +77,11 @@ class Zone(Scoring):
     priorities = "bot.systems.necromunda.features.opponent:ZonePriorities"
     rule = "S-zone"
 
-    def set_up(self, play: Play) -> None:
-        play.tell(
-            self.rule, "{}: {}".format(*self.site.explained(self.battle.scenario)), weight=Weight.DETAIL
-        )
-
     def goal(self, fighter: Fighter) -> tuple[str, str]:
         return f"to {self.site.name}", f"the {self.site.name}"
 
     def covers(self, point: Point) -> bool:
-        west, north, east, south = self.site.box
-        return west <= point[0] <= east and north <= point[1] <= south
+        return inside(self.site.box, point)
 
     def places(self) -> Sequence[str]:
         return (self.site.name,)

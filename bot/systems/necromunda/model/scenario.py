@@ -84,8 +84,8 @@ class FeatureSettings(Frozen):
         """What a gang must get to, to score by it: each in words, with spots of which any will do."""
         return iter(())
 
-    def is_for(self, zone: Box, scenario: "Scenario", map: Map) -> bool:
-        """Whether the gang that deploys there may score by it."""
+    def is_for(self, came_from: str, role: Role | None) -> bool:
+        """Whether the gang from the north or the south, in this role, may score by it."""
         return True
 
     def most_points(self, rounds: int, crew: int) -> int:
@@ -332,6 +332,10 @@ class Scenario(Frozen):
                 yield f'each zone is [west, north, east, south], at least 4" each way, on {board}'
         if south[1] - north[3] < _ZONES_APART:
             yield f'one zone must lie at least {_ZONES_APART}" north of the other'
+
+
+def as_written(zone: Box) -> str:
+    return f"[{', '.join(f'{inches:g}' for inches in zone)}]"
 
 
 def cite(rule: str | None) -> str:

@@ -10,7 +10,7 @@ from bot.systems.necromunda.board.ground import lay_out
 from bot.systems.necromunda.board.maps import Box, Map
 from bot.systems.necromunda.board.terrain import Battlefield
 from bot.systems.necromunda.model.fighter import BRUTE_BASE
-from bot.systems.necromunda.model.scenario import FeatureSettings, Scenario
+from bot.systems.necromunda.model.scenario import FeatureSettings, Role, Scenario, as_written
 from bot.systems.necromunda.scenario_files.reach import MOVEMENT, Reachable, spots_in
 
 _SPARE_ROOM = 8  # bases besides the crew's, for its pets and for those that abilities or a campaign add
@@ -48,7 +48,8 @@ def _faults(file: Scenario, map: Map) -> Iterator[tuple[str, str]]:
         yield from ((place, cause) for cause in each.faults(scenario, map, field))
     for zone in scenario.zones(map.length):
         if (room := _room_in(zone, field)) < (needed := scenario.largest_crew + _SPARE_ROOM):
-            yield zones, f"the zone {list(zone)} has room for {room} large bases, and needs it for {needed}"
+            lack = f"has room for {room} large bases, and needs it for {needed}"
+            yield zones, f"the zone {as_written(zone)} {lack}"
     yield from _points_faults(scenario)
     yield from _reach_faults(scenario, map, numbered)
 
@@ -58,14 +59,15 @@ def _reach_faults(
 ) -> Iterator[tuple[str, str]]:
     laid = zip(scenario.features, scenario.sites, strict=True)
     field = lay_out(map, tuple(kind.first_layout(site) for each, (kind, site) in laid if each.bars_the_way()))
-    north, south = zones = scenario.zones(map.length)
+    north, south = scenario.zones(map.length)
     goals = [(place, each, *goal) for place, each in features.items() for goal in each.goals(map, field)]
     advice = "Water, solid terrain or too high a climb is in the way: add a bridge, debris, a gap or stairs"
-    for zone in zones if goals else ():
+    for came_from, zone in (("north", north), ("south", south)) if goals else ():
         reachable = Reachable(field, zone)
+        role: Role = "attacker" if scenario.attacker and scenario.attacker.zone == zone else "defender"
         for place, feature, what, spots in goals:
-            if feature.is_for(zone, scenario, map) and not reachable.any_of(spots):
-                who = f'a fighter with Movement {MOVEMENT}" from the {"north" if zone == north else "south"}'
+            if feature.is_for(came_from, role) and not reachable.any_of(spots):
+                who = f'a fighter with Movement {MOVEMENT}" from the {came_from}'
                 yield place, f"{who} cannot get to {what}. {advice}"
     ends_anyway = scenario.ending.winner != "most points" or any(f.way_to_win(0) for f in scenario.features)
     if not (goals or ends_anyway or Reachable(field, north).any_of(spots_in(south, field))):
