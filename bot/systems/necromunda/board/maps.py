@@ -39,7 +39,8 @@ class Map(Frozen):
             raise ValueError(f"a mirrored map has at most {most} pieces of terrain")
         for piece in self.terrain:
             if not within(piece.bounds, (0, 0, WIDTH, south)):
-                raise ValueError(f"{piece.name} must lie on the {where}, above {south:g}")
+                way_out = ", unless mirrored = false" * (self.mirrored and piece.bounds[3] > south)
+                raise ValueError(f"{piece.name} must lie on the {where}, above {south:g}{way_out}")
         # A third of the standard deployment zone, which ends 12" from the centre line.
         if sum(map(_room_taken, self.terrain)) > halves * WIDTH * (self.centre[1] - 12) / 3:
             raise ValueError("there is too much terrain to leave room for the crews")

@@ -13,7 +13,12 @@ from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
 from bot.systems.necromunda.model.scenario import Scenario
 from bot.systems.necromunda.scenario_files.checks import Unplayable
 
-_CAUSES = {"extra_forbidden": "there is no such setting here", "missing": "this is missing"}
+_CAUSES = {
+    "extra_forbidden": "there is no such setting here",
+    "missing": "this is missing",
+    "tuple_type": "give a list in square brackets. A point is like [6, 30], and a list of them [[6, 30]]",
+    "int_type": "give a whole number, without quotation marks",
+}
 
 
 class ScenarioFile(Scenario):
