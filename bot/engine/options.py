@@ -22,6 +22,7 @@ class Option:
     parse: Callable[[str], str] | None = None  # typed text -> value, or a Refusal
     help: str = ""
     varies: tuple[str, ...] = ()  # the values among which a campaign may vary it
+    drawn: bool = False  # its value is a list of names that go on the picture
 
     def read(self, typed: str) -> str:
         if typed in self.choices:

@@ -46,7 +46,10 @@ class _Sentence:
                 kept[-1] = story, event
             elif not (story.minor and (alike or story.follows)):
                 kept.append((story, event))
-        runs = ((did, len(list(run))) for did, run in groupby(story.did for story, _ in kept))
+        clauses = [story.did for story, _ in kept]
+        if self.follows:  # effects fall together, so their order does not matter
+            clauses.sort(key=[*clauses].index)
+        runs = ((did, len(list(run))) for did, run in groupby(clauses))
         return listed([did + {1: "", 2: " twice"}.get(times, f" {times} times") for did, times in runs])
 
 

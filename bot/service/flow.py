@@ -124,8 +124,7 @@ class Flow:
                 return
             if order is None:
                 return
-            self.give(order)
-            self.revealing = True
+            self._give_for(side, order)
 
     def _follow_plan(self, side: Side, plan: Plan) -> None:
         """One step, so that the rest of the plan outlasts any wait for the other player."""
@@ -138,8 +137,15 @@ class Flow:
             return
         seat.queue[seat.queue.index(plan)] = rest
         if order:
-            self.give(order)
-            self.revealing = True
+            self._give_for(side, order)
+
+    def _give_for(self, side: Side, order: Order) -> None:
+        """A plan's order. Its owner is watching only if their own press has led straight to it."""
+        state, watching = self._change.state, self._game.sides_of(self._change.caller.id)
+        if (self._passed or side not in watching) and side not in state.absent:
+            state.absent += (side,)
+        self.give(order)
+        self.revealing = True
 
     def _stop(self, side: Side, reason: str) -> None:
         seat = self._game.seats[side]
@@ -217,7 +223,13 @@ async def _play_step(change: Change, begin: Callable[[Flow], None], *, report: b
     queues = [list(seat.queue) for seat in game.seats]
     flow = Flow(change)
     _lapse_request(change)
-    await flow.run(partial(begin, flow), report=report)
+
+    def attended() -> None:
+        if absent := change.state.absent:
+            change.state.absent = tuple(s for s in absent if s not in game.sides_of(change.caller.id))
+        begin(flow)
+
+    await flow.run(attended, report=report)
     point = UndoPoint(
         version=version,
         user=change.caller.id,

@@ -10,6 +10,7 @@ from bot.engine.names import find, fold, has_words
 from bot.opponent import Level
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
+from bot.render.lettering import SCRIPTS, can_draw
 from bot.service import access
 from bot.service.belongings import maps
 from bot.service.campaigns.starting import bring_rosters
@@ -188,6 +189,8 @@ async def set_option(change: Change, name: str, typed: str) -> None:
         game.options[option.key] = option.read(typed)
     change.rules.check_options(game.mode, game.options)
     change.note(f"sets {option.label}: {game.shown(option)}.", change.caller.person)
+    if option.drawn and not all(map(can_draw, game.shown(option).split(","))):
+        change.whispers.append(f"Pictures have only {SCRIPTS} letters, so they number any other names.")
 
 
 async def _take_newest_roster(change: Change, side: Side) -> None:

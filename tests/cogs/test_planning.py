@@ -8,6 +8,7 @@ import pytest
 
 from bot.demo.screen import controls_of
 from bot.record import trial
+from bot.render.scene import Stroke
 from bot.service import orders, workers
 from bot.service.change import Caller
 from bot.systems.necromunda.model.orders import Activate, Aim, Shoot
@@ -56,6 +57,20 @@ async def test_a_round_takes_each_player_two_presses_and_one_handover(duel):
     await duel.press(duel.two, "Accept all", on=theirs)
     assert "Your plan for round 2" in whispered(theirs)
     assert len(duel.pings()) <= pings + 2
+
+
+async def test_the_picture_goes_back_to_when_its_viewer_last_acted(duel):
+    async def shots():
+        view = await duel.view()
+        scene = view.presenter.scene(view.state, view.started.orders, "")
+        return [each.side for each in scene.shapes if getattr(each, "stroke", None) is Stroke.MISS]
+
+    duel.script(*[1, 2] * 4, 6, 1)
+    await duel.press(duel.one, "Accept all", on=await duel.slash(duel.one, "plan"))
+    await duel.press(duel.two, "Accept all", on=await duel.slash(duel.two, "plan"))
+    assert await shots() == [0, 1, 0, 1]
+    await duel.press(duel.one, "A1")
+    assert await shots() == [0, 1]
 
 
 async def test_a_line_is_changed_reordered_and_dropped_before_anything_is_done(duel):

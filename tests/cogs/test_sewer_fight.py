@@ -184,3 +184,17 @@ async def test_a_flood_is_posted_as_an_animation_once(club, monkeypatch):
     assert picture.filename == "board.gif" and (await picture.read()).startswith(b"GIF89a")
     await club.slash(club.two, "place", piece="B1", where="South")
     assert [each.filename for each in club.live().attachments] == ["board.png"]
+
+
+async def test_pipe_names_that_the_picture_cannot_draw_are_warned_of(club):
+    await club.slash(club.one, "game new", scenario="sewer-fight", mode="table")
+    plain = await club.slash(club.one, "game option", name="pipes", value="Север, Main*, South")
+    other = await club.slash(club.one, "game option", name="pipes", value="北, Main*, South")
+    assert "Pictures have only" in said(other) and "Pictures have only" not in said(plain)
+
+
+async def test_the_last_message_ends_with_the_result(club):
+    await club.begin("sewer-fight")
+    await club.concede(club.one)
+    result = (await club.view()).state.result.text
+    assert club.shown().rindex(result) > club.shown().rindex("models")

@@ -100,3 +100,16 @@ def test_at_a_table_no_unit_is_drawn_where_pipes_cross():
 def test_each_theme_has_materials_of_its_own():
     looks = {(Material[theme.around.upper()], Material[theme.pipes.upper()]) for theme in themes().values()}
     assert len(looks) == len(themes())
+
+
+def test_a_player_whose_plan_played_a_turn_is_shown_the_one_before_it_too():
+    battle = on_board([(card(3), "Main 4")], [(card(3), "Main 36")])
+    note_turn(battle)
+    for id, to in (("A1", "Main 8"), ("B1", "Main 32"), ("A1", "Main 12"), ("B1", "Main 28")):
+        battle.absent = (0,) * (battle.round == 2)
+        give(battle, orders.Move(unit=id, to=rank(battle, to)))
+        end_turn(battle)
+    both_turns = [line.points[0][0] for line in lines(battle, Stroke.MOVE)]
+    battle.absent = ()
+    last_turn = [line.points[0][0] for line in lines(battle, Stroke.MOVE)]
+    assert [round(far - near) for far, near in zip(both_turns, last_turn, strict=True)] == [-4, 4]

@@ -2,13 +2,17 @@ import re
 from functools import cache
 
 import pytest
-from bot.present.hints import hints
 
 from bot.engine import UNTOLD, Event, Story, Weight
 from bot.opponent import Level
 from bot.present import story
+from bot.present.hints import hints
 from bot.present.rule_texts import rule_texts
 from bot.simulate.playout import play_out
+from bot.systems.necromunda.model.orders import Shoot
+from tests.scenarios.sewer_fight.soak import odd_game
+from tests.scenarios.toll_bridge.arena import Arena, at, gun
+from tests.scenarios.toll_bridge.dealt import soak_dealt
 
 
 def event(short, rule="R", text="In full.", **fields):
@@ -54,6 +58,24 @@ def test_pieces_that_do_alike_share_a_line_unless_something_comes_of_it():
     ]
     assert told(*events) == ["A1, A2 and A3 advance.", "A4 Bikes advances. A door falls."]
     assert told(*events[:2]) == ["A1 Boss and A2 Boyz advance."]
+
+
+def test_like_effects_are_counted_together_in_any_order():
+    strays = [event(Story.effect("A stray shot", f"hits {id}")) for id in ("A5", "B1", "A5")]
+    assert told(*strays) == ["A stray shot hits A5 twice and hits B1."]
+
+
+def test_hits_that_are_spread_name_all_who_share_them():
+    arena = Arena([at(18, 2, gun("Rapid Fire (1)"))], [at(18, 10), at(20, 10)])
+    shot = arena.act(Shoot(arm=(0, 0), target="B1", spread=True), 6, 4, 1, 1)
+    assert "lands 2 shots on B1 Ganger. The hits are shared with B2 Ganger." in told(*shot)[0]
+
+
+def test_abilities_leave_their_dice_out_of_the_story():
+    games = [soak_dealt(1, 0), play_out("sewer-fight", 3, **odd_game(3, starters=True))]
+    events = [each for played in games for each in played.events if each.round and each.dice]
+    assert {"N-abilities", "40K-ABILITIES"} <= {each.rule for each in events}
+    assert [each.text for each in events if story.story_of(each).did == each.text] == []
 
 
 def test_an_event_with_no_story_is_told_in_full_unless_it_is_a_detail():

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
 
-from bot.engine import Fact, Option, Order, Play, Story, Weight
+from bot.engine import UNTOLD, Fact, Option, Order, Play, Story, Weight
 from bot.refusal import Refusal
 from bot.scenarios.toll_bridge import crossings
 from bot.scenarios.toll_bridge.nearby import bridges, river_at, river_by
@@ -276,8 +276,10 @@ def leap(ground: Ground, battle: Battle, fighter: Fighter, to: str, checked: boo
     why, outcomes = f"leaps for {ground.the(to)}", ("lands", "falls short")
     if not checked:
         verb = "steps" if river_by(battle, fighter).site.debris_checks else "leaps"
-        story = Story.act(fighter.name, f"{verb} to {ground.the(to)}")
-        play.tell("TB-10", f"{story.who} {story.did}.", side=fighter.side, weight=weight, story=story)
+        did = f"{verb} to {ground.the(to)}"
+        # A step ashore may be only part of a move, whose own story says where it is going.
+        story = Story.act(fighter.name, did) if is_debris(to) else UNTOLD
+        play.tell("TB-10", f"{fighter.name} {did}.", side=fighter.side, weight=weight, story=story)
     elif not check(
         fighter,
         "initiative",

@@ -101,10 +101,14 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
         hint = f"💡 *{escape(hints()[game.hint].text)}*" if game.hint in hints() else ""
         standing, message = _joined(so_far, hint, _standing(view, form)), _in_play(view, news, page, sheet)
     else:
-        standing, drawn = markdown(_summary(view), _SUMMARY), _picture(view, (), "", news)
+        # The result goes under the picture, which is all of a long message that a phone shows at first.
+        summary, result = _summary(view), view.state.result.text if view.state.result else ""
+        summary = replace(summary, lines=[line for line in summary.lines if line != result])
+        standing, drawn = markdown(summary, _SUMMARY), _picture(view, (), "", news)
+        verdict = [f"**{clip(escape(result), _PROMPT)}**"] if result else []
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]
         rows = [_consent_buttons(game), afterwards(game), looking]
-        message = Message(blocks=[drawn], uploads=[drawn], rows=rows)
+        message = Message(blocks=[drawn, *verdict], uploads=[drawn], rows=rows)
     room = ALL_BLOCKS - sum(size(block) for block in message.blocks if isinstance(block, str))
     happened = _happened(news, form, max(room - size(f"{call(post)}\n\n{standing}"), _LEAST_REPORT))
     message.blocks.insert(0, clip(_joined(call(post), happened, standing), room))

@@ -1,6 +1,7 @@
 """Choosing a move: what each line says, the best spots, the grid, previews, and a move with its shot."""
 
 import random
+import re
 from math import dist
 
 import pytest
@@ -45,8 +46,15 @@ def test_a_spot_says_what_could_be_done_there_and_who_could_hit_it():
     # A lasgun is +1 within 18": 3+ to hit, 4+ to wound, 3+ on the Injury die.
     assert prompt[1:] == [
         "B1 Ganger could shoot it (Lasgun, no cover): hit 67% · down 22%.",
-        "B2 Ganger could charge it.",
+        "B2 could charge it.",
     ]
+
+
+def test_a_preview_gives_only_the_worst_threat_in_full():
+    arena = acting([at(18, 2)], [at(x, 17, "Lasgun") for x in (18, 16, 20, 14, 22)])
+    worst, rest = panel(arena, "preview:18,6").prompt[1:]
+    assert "could shoot it (Lasgun" in worst
+    assert re.fullmatch(r"So could (B\d \(hit 67%\), ){2}B\d, B\d\.", rest)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ def game_options(mode: Mode) -> list[Option]:
         {"": "none"},
         read_pipe_names,
         "Such as: North, Main*, South. Stars mark the stations. The entries are in the first and last.",
+        drawn=True,
     )
     return [
         Option("points", "Points limit", "auto", limits, _points, "The stations share it (SF-16)."),

@@ -34,7 +34,7 @@ _PROMPTS = {
         "Charge with a unit…",
     ),
 }
-_WHO_COULD_HIT = "Each spot says who could hit it there, as they stand now."
+_WHO_COULD_HIT = "Threats are as enemies stand now."
 _ENDS = {Phase.MOVE: "End Movement", Phase.SHOOT: "End Shooting", Phase.ASSAULT: "End Assault"}
 
 
@@ -78,10 +78,10 @@ def _any_shot(legal: Sequence[Order]) -> bool:
 
 def _whole_army(battle: Battle, legal: Sequence[Order]) -> list[Control]:
     buttons: list[Control] = []
-    who = "All fire; the rest run" if _any_shot(legal) else "All run"
+    who = "All fire, or run" if _any_shot(legal) else "All run"
     press_on = {
         Phase.MOVE: "All advance into range",
-        Phase.SHOOT: f"{who} forward",
+        Phase.SHOOT: f"{who} on",
         Phase.ASSAULT: "All charge",
     }
     for order in legal:
@@ -93,7 +93,7 @@ def _whole_army(battle: Battle, legal: Sequence[Order]) -> list[Control]:
             case orders.PressOn():
                 buttons.append(Button(press_on[battle.phase], order))
             case orders.WarCry():
-                buttons.append(Button(f"{choices.plain(battle, order).label} (once a game)", order))
+                buttons.append(Button(f"{choices.plain(battle, order).label} (once)", order))
             case orders.ManStations():
                 label = "Man the stations" if battle.phase is Phase.MOVE else f"{who} to stations"
                 buttons.append(Button(label, order))
@@ -149,6 +149,8 @@ def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
     caveats: list[str] = []
     if attacks and len(attacks) <= MENU_LENGTH and len(by_squad) <= 2 * MENU_LENGTH:
         caveats = choices.left_out(attacks)
+        if caveats and battle.phase is Phase.SHOOT:  # its controls leave room for one line
+            caveats = ["A unit's page says what odds omit."]
         title = _direct_title(battle.phase, attacks)
         controls.append(Menu(title, [choices.choice(board, order) for order in attacks]))
         listed = [id for id in by_squad if not all(isinstance(o, orders.SetDoor) for o in by_squad[id])]

@@ -73,10 +73,12 @@ def _passes(
     how = f" ({check.printed}+{listed(check.modifiers)})" if check.modifiers else ""
     if rule == "N-reload":
         story = Story.act(shooter.name, "reloads" if passed else "fails to reload")
+    elif passed:
+        story = UNTOLD
+    elif check.always:
+        story = Story.effect(shooter.name, f"has no more {shooter.title(arm)}")
     else:
-        story = (
-            UNTOLD if passed else Story.effect(f"{shooter.name}'s {shooter.title(arm)}", f"is {outcomes[1]}")
-        )
+        story = Story.effect(f"{shooter.name}'s {shooter.title(arm)}", f"is {outcomes[1]}")
     play.tell(
         rule,
         f"{shooter.name}, Ammo check for {shooter.title(arm)}: needs {check.roll.needed}+{how}, "
@@ -150,7 +152,10 @@ def reload(fighter: Fighter, arm: ProfileIndex, play: Play) -> None:
     if reload_chance(fighter, arm) == 1:
         why = bracketed([_reloading(fighter, arm, "no roll")])
         play.tell(
-            "N-reload", f"{fighter.name} reloads {fighter.title(arm)}: no roll{why}.", side=fighter.side
+            "N-reload",
+            f"{fighter.name} reloads {fighter.title(arm)}: no roll{why}.",
+            side=fighter.side,
+            story=Story.act(fighter.name, "reloads"),
         )
     elif not _passes(fighter, arm, AmmoCheck.of(fighter, arm), play, "N-reload", ("reloaded", "still empty")):
         return

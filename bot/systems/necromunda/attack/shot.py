@@ -69,6 +69,9 @@ def _bullets(
 ) -> list[Struck]:
     if roll.hit:
         victims = list(islice(cycle(targets), roll.hits))
+        if others := ", ".join(each.name for each in targets[1 : roll.hits]):
+            story = Story(did=f"The hits are shared with {others}.", follows=True)
+            play.tell("N-shoot", story.did, side=shooter.side, story=story)
     else:
         bystanders = around.bystanders(shooter, targets[0])
         victims = [victim for _ in range(roll.hits) if (victim := _stray(bystanders, play))]

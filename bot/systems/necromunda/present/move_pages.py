@@ -32,6 +32,7 @@ from bot.systems.necromunda.skirmish.board import feature_offers, moves_on_offer
 from bot.systems.necromunda.skirmish.prospects import Prospect
 from bot.systems.necromunda.skirmish.risks import MoveForecast, move_forecast
 from bot.systems.necromunda.skirmish.spots import Reach
+from bot.wording import percent
 
 MOVE, _COLUMN, _PREVIEWS, _PREVIEW = "move", "column:", "previews", "preview:"
 
@@ -301,19 +302,20 @@ def _onward(first: Prospect, why: str) -> tuple[Going, MoveForecast] | None:
 
 
 def _dangers(prospect: Prospect) -> Iterator[str]:
-    """The likeliest to put it down come first."""
+    """The likeliest to put it down comes first. Only that one is given in full, to keep to one screen."""
     shots = [
         (threat, attack, attack_odds(threat.enemy, attack))
         for threat in prospect.threats
         if (attack := threat.worst())
     ]
     shots.sort(key=lambda each: -each[2].down)
-    for threat, attack, odds in shots[:_NAMED]:
+    for threat, attack, odds in shots[:1]:
         how = f"{threat.enemy.title(attack.shots[0].arm)}, {COVER_NAMES[threat.cover]}"
         yield f"{threat.enemy.name} could shoot it ({how}): {chances(odds, prospect.fighter)}."
-    if rest := shots[_NAMED:]:
-        yield f"So could {', '.join(threat.enemy.id for threat, _, _ in rest)}."
+    rest = [f"{threat.enemy.id} (hit {percent(odds.hit)})" for threat, _, odds in shots[1:_NAMED]]
+    if rest := rest + [threat.enemy.id for threat, _, _ in shots[_NAMED:]]:
+        yield f"So could {', '.join(rest)}."
     if prospect.chargers:
-        yield f"{', '.join(enemy.name for enemy in prospect.chargers)} could charge it."
+        yield f"{', '.join(enemy.id for enemy in prospect.chargers)} could charge it."
     if not shots and not prospect.chargers:
         yield "No enemy could hit it there without moving first."

@@ -191,7 +191,7 @@ def combat_result(
         return []
     if scores[0] == scores[1]:
         text = f"The combat is drawn, {counted(scores[0], 'wound')} each, and goes on."
-        play.tell("40K-RESULT", text, story=Story.effect("It", "is a draw"))
+        play.tell("40K-RESULT", text, story=Story.effect("The combat", "is drawn on wounds"))
         return []
     loser = scores.index(min(scores))
     winners, margin = sides[other(loser)], abs(scores[0] - scores[1])

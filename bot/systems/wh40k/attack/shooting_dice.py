@@ -75,7 +75,8 @@ def _overheat(play: Play, shots: Sequence[Shot]) -> None:
         unit = shots[0].member.unit
         losses = wound_each(play, [shot.member for shot in shots], Wound(strength=0))
         text = f"{unit.label}: {shots[0].weapon.name} gets hot. {counted(len(shots), 'wound')}, {losses}."
-        play.tell("40K-WEAPONS", text, side=unit.side)
+        story = stories.effect(unit, f"{losses.in_brief(len(unit.figures))} as a gun gets hot")
+        play.tell("40K-WEAPONS", text, side=unit.side, story=story)
 
 
 def roll_scatter(play: Play, shot: Shot) -> Scatter | None:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects, Reroll
 from bot.abilities.effects import Modifiers
-from bot.engine import Model, Play, Story, Weight, other
+from bot.engine import Model, Play, Weight, other
 from bot.systems.wh40k.attack.hits import Wound, bracketed, lowest, merged, roll_to_wound, spread_from
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import COVER, SAVE
 from bot.systems.wh40k.model.tables import TargetRoll, chance_of, modified, modifier_words
@@ -294,7 +295,7 @@ def initiative_test(play: Play, squad: Squad, rule: str, aim: str) -> bool:
     text = (
         f"{squad.label} tests its Initiative to {aim}: rolls {face}, needing {needed} or less. It {result}."
     )
-    story = Story.act(squad.label, f"{result} its Initiative test to {aim}")
+    story = stories.act(squad, f"{result} an Initiative test to {aim}")
     play.tell(rule, text, side=squad.side, needed=needed, story=story)
     return face <= needed
 

@@ -3,7 +3,15 @@
 from bot.engine import Story
 from bot.systems.wh40k.model.units import Squad, Unit
 
-_IRREGULAR = {"is": "are", "has": "have", "goes": "go", "does": "do", "tries": "try", "marches": "march"}
+_IRREGULAR = {
+    "is": "are",
+    "has": "have",
+    "goes": "go",
+    "does": "do",
+    "tries": "try",
+    "marches": "march",
+    "passes": "pass",
+}
 
 
 def _plural(clause: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.abilities import Abilities
-from bot.engine import UNTOLD, Play, Story
+from bot.engine import UNTOLD, Play
 from bot.systems.wh40k.attack.hits import Wound, bracketed
 from bot.systems.wh40k.attack.wounds import take_wounds, wound_each
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import MOVE
 from bot.systems.wh40k.model.roster import UnitType
@@ -89,10 +90,16 @@ def roll_run(play: Play, squad: Squad) -> tuple[int, str]:
             "40K-ABILITIES",
             f"{squad.label} rolls a 1 to run, and takes a wound ({name}).",
             side=squad.side,
-            story=Story.act(squad.label, f"trips, and takes a wound ({name})"),
+            story=stories.act(squad, f"trips ({name})"),
         )
         losses = take_wounds(play, squad, [Wound(strength=0)])
-        play.tell("40K-ABILITIES", f"{squad.label}: {losses}.", side=squad.side, toll=losses.slain)
+        play.tell(
+            "40K-ABILITIES",
+            f"{squad.label}: {losses}.",
+            side=squad.side,
+            toll=losses.slain,
+            story=stories.effect(squad, losses.in_brief(squad.size)),
+        )
     return max(0, max(faces) + bonus), f"rolls {shown(faces)}{f' {bonus:+}' * bool(bonus)}{bracketed(names)}"
 
 
@@ -115,11 +122,16 @@ def dangerous_terrain(play: Play, members: Sequence[Member]) -> None:
         text,
         side=unit.side,
         needed=2,
-        story=Story.effect(unit.label, took) if hurt else UNTOLD,
+        story=stories.effect(unit, took) if hurt else UNTOLD,
     )
     if hurt:
         losses = wound_each(play, hurt, Wound(strength=0, armour=False))
-        play.tell("40K-TERRAIN", f"{unit.label}: {losses}.", side=unit.side)
+        play.tell(
+            "40K-TERRAIN",
+            f"{unit.label}: {losses}.",
+            side=unit.side,
+            story=stories.effect(unit, losses.in_brief(len(unit.figures))),
+        )
 
 
 def why_no_charge(squad: Squad) -> str | None:

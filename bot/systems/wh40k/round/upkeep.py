@@ -6,6 +6,7 @@ from bot.engine import UNTOLD, Play, Story, other
 from bot.systems.wh40k.attack.hits import Hit, Wound, lowest, roll_to_wound
 from bot.systems.wh40k.attack.morale import FOR_AN_ABILITY, take_test
 from bot.systems.wh40k.attack.wounds import take_wounds
+from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import UNTIL_ITS_TURN_ENDS, Condition
 from bot.systems.wh40k.model.moments import RECOVERY, TURN
 from bot.systems.wh40k.model.tables import TargetRoll
@@ -71,12 +72,18 @@ def _burn(play: Play, squad: Squad) -> None:
     hits = play.d3() if face >= _BURNS_ON else 0
     result = counted(hits, "hit") + " on a D3" if hits else "The fire goes out"
     text = f"{squad.label} is ablaze, and burns on a {_BURNS_ON}+: {face}. {result}."
-    story = Story.act(squad.label, "burns" if hits else "is no longer ablaze")
+    story = stories.act(squad, "burns" if hits else "is no longer ablaze")
     play.tell(FOR_AN_ABILITY, text, side=squad.side, needed=_BURNS_ON, story=story)
     if wounds := roll_to_wound(play, other(squad.side), "The fire", _FLAMES, hits, squad.toughness):
         losses = take_wounds(play, squad, wounds)
         text = f"{squad.label}: {counted(len(wounds), 'wound')} from the fire, {losses}."
-        play.tell(FOR_AN_ABILITY, text, side=squad.side, toll=losses.slain)
+        play.tell(
+            FOR_AN_ABILITY,
+            text,
+            side=squad.side,
+            toll=losses.slain,
+            story=stories.effect(squad, losses.in_brief(squad.size)),
+        )
     for unit in () if hits else squad.units:
         unit.lose(Condition.ABLAZE)
 
