@@ -1,6 +1,9 @@
 """Taking an order back. The snapshot rewinds; the version, the dice and the log never do."""
 
-from bot.engine import Event, Weight
+from collections.abc import Sequence
+
+from bot.engine import Event, Mode, Weight
+from bot.present import story
 from bot.refusal import Refusal
 from bot.service.change import Change, read_state
 from bot.service.flow import Flow
@@ -35,20 +38,35 @@ async def point_for(change: Change, user: int) -> UndoPoint:
     return last
 
 
+def _in_words(game: Game, events: Sequence[Event]) -> list[str]:
+    """As the channel was told them or, if it was told nothing, as the log has them."""
+    short = story.lines(events) if game.mode is Mode.BOARD else []
+    return (
+        [" ".join(part.text for part in line) for line in short]
+        or [event.text for event in events if event.weight >= Weight.NORMAL]
+        or [event.text for event in events]
+    )
+
+
 async def describe(change: Change, point: UndoPoint) -> str:
     """All that going back to this point would take back."""
     game, events = change.game, await _events_since(change, point)
     said = ["It ended the game."] * (game.status is GameStatus.FINISHED)
-    for letter, seat in zip(SIDE_LETTERS, game.seats, strict=True):
-        if any(version >= point.version for version, _, _ in seat.followed):
-            said.append(f"Side {letter}'s queued orders go back into the queue.")
-    told = [event for event in events if event.weight >= Weight.NORMAL] or events
+    requeued = [
+        f"Side {letter}'s"
+        for letter, seat in zip(SIDE_LETTERS, game.seats, strict=True)
+        if any(version >= point.version for version, _, _ in seat.followed)
+    ]
+    if requeued:
+        whose = requeued[0] if len(requeued) == 1 else "Both sides'"
+        said.append(f"{whose} queued orders go back into the queue.")
+    told = _in_words(game, events)
     if not told:
         return " ".join([*said, "It was a choice with nothing to report, such as who acts."])
     if len(told) <= _LINES_NAMED:
-        return " ".join([*said, "It takes back:", *(event.text for event in told)])
+        return " ".join([*said, "It takes back:", *told])
     rolls = counted(sum(bool(event.dice) for event in events), "roll")
-    whole = f"It takes back {len(told)} lines with {rolls}, from: {told[0].text} To: {told[-1].text}"
+    whole = f"It takes back {len(told)} lines with {rolls}, from: {told[0]} To: {told[-1]}"
     return " ".join([*said, whole])
 
 

@@ -128,9 +128,17 @@ async def test_an_undo_gives_both_players_their_plans_back(duel):
     page = await duel.slash(duel.one, "plan")
     seats = (await duel.view()).game.seats
     await duel.press(duel.one, "Accept all", on=page)
-    assert "Side B's queued orders go back" in await undo_by_consent(duel, duel.one, duel.two)
+    assert "Both sides' queued orders go back" in await undo_by_consent(duel, duel.one, duel.two)
     game = (await duel.view()).game
     assert (game.round, game.seats[0].queue, game.seats[1].queue) == (1, seats[0].draft, seats[1].queue)
+
+
+async def test_a_request_to_undo_is_told_once_and_in_the_games_words(duel):
+    await duel.press(duel.one, "A1")
+    duel.script(1, 2)
+    await duel.press(duel.one, "B1")
+    await duel.press(duel.one, "Undo")
+    assert duel.shown().count("It takes back: A1 Ganger shoots at B1 Ganger but misses.") == 1
 
 
 async def test_undo_goes_past_the_opponents_pick_to_the_shot(duel):

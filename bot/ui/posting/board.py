@@ -156,7 +156,7 @@ def _in_play(view: GameView, news: News, page: str, sheet: int) -> Message:
     game, post, panel = view.game, news.post, view.panel(page)
     drawn = _picture(view, view.started.orders, page, news)
     next_step = _joined(
-        _request(game),
+        _request(game, news),
         _declarations(game),
         f"**{_whose_move(game)}**",
         fit([escape(line) for line in panel.prompt], _PROMPT),
@@ -173,13 +173,17 @@ def _in_play(view: GameView, news: News, page: str, sheet: int) -> Message:
     return Message(blocks=[drawn, next_step], rows=rows, uploads=[drawn])
 
 
-def _request(game: Game) -> str:
+def _request(game: Game, news: News) -> str:
+    """Its first sentence is enough if the report above the picture gives it all."""
     if game.request is None:
         return ""
     people = (game.referee, *(seat.player for seat in game.seats))
     names = {person.id: person.name for person in people if person}
     asked = " or ".join(names.get(user, "a former player") for user in game.request.asked)
-    request = clip(escape(f"{game.request.by.name} asks for {game.request.text}"), 300)
+    text = game.request.text
+    if any(text in entry.event.text for entry in (*news.told, *news.so_far)):
+        text = "".join(text.partition(". ")[:2]).rstrip()
+    request = clip(escape(f"{game.request.by.name} asks for {text}"), 300)
     return f"**{request}**\n{escape(f'Waiting for {asked} to agree or refuse.')}"
 
 
