@@ -132,8 +132,8 @@ def test_a_shipped_map_can_be_uploaded():
 
 
 def test_the_map_in_the_docs_can_be_played():
-    page = (Path(__file__).parents[3] / "docs" / "toll-bridge.md").read_text(encoding="utf-8")
-    battle, _ = start(Mode.BOARD, 1, own_map=page.split("```toml")[1].split("```")[0])
+    page = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+    battle, _ = start(Mode.BOARD, 1, own_map=page.split("```toml")[2].split("```")[0])
     assert battle.map.name == "Narrow Ford" and RULES.broken_invariants(battle) == []
 
 
