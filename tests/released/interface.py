@@ -13,10 +13,12 @@ import pkgutil
 import sys
 import tempfile
 from enum import EnumType
+from functools import partial
 from pathlib import Path
 
 import typer
 from discord import app_commands
+from discord.ext.commands import Cog
 from pydantic import BaseModel
 
 from tests.harness import open_club
@@ -25,10 +27,16 @@ PACKAGES = ("bot", "cogs", "data")
 FOLDER = Path(__file__).parent
 
 
+def _signature(thing):
+    """Early Pythons 3.11 give a cog the signature of discord.py's `__new__`, not that of its `__init__`."""
+    is_cog = inspect.isclass(thing) and issubclass(thing, Cog)
+    return inspect.signature(partial(thing.__init__, None) if is_cog else thing)
+
+
 def parameters(function):
     """As in a `def`, without annotations, and with "=" for any default."""
     written = []
-    for each in inspect.signature(function).parameters.values():
+    for each in _signature(function).parameters.values():
         if each.kind is each.KEYWORD_ONLY and not any(name.startswith("*") for name in written):
             written.append("*")
         stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")

@@ -1,7 +1,8 @@
 """Freezes what this release stores, for every later one to open: `python -m tests.released.make VERSION`.
 
-The archive holds a database with a game paused at every kind of step, an export of each game, and the
-ids of the controls that had been posted.
+The archive holds a database with something in every table and games paused at every new kind of step,
+an export of each game, a campaign's files, and the ids of the controls that had been posted.
+If any of that is missing, no archive is written.
 """
 
 import asyncio
@@ -12,151 +13,113 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from bot import opponent
-from bot.demo.screen import controls_of
-from bot.engine import Mode, Order
-from bot.present.panels import Page
-from bot.present.presenter import presenter_for
-from bot.registry import SCENARIOS
-from bot.service import lobby, transfer
-from bot.service.change import Caller
-from bot.service.flow import play_orders
+from bot.engine import game as engine
+from bot.registry import rules_for
+from bot.service import transfer
+from bot.service.campaigns.service import load_view
+from bot.store import games, servers
 from bot.store.copies import backup
-from bot.store.records import Game, Person
-from bot.ui.games import controls
-from tests.campaign.league import gang_file
-from tests.faults.access_stages import map_file
-from tests.harness import answers, open_club
-
-PATIENCE = {Mode.BOARD: 25, Mode.TABLE: 150}  # games in a row that reach no new kind of step
-LAST_ROUND = 8
+from bot.store.records import GameStatus
+from bot.systems.necromunda.campaign.gangs import all_gangs
+from tests.faults.disk import contents
+from tests.harness import open_club
+from tests.released import activities, pauses
+from tests.released.archives import FOLDER, RELEASES, exports_in, keep_simulated_time
 
 
-def kind_of(rules, state):
-    return " ".join([rules.decision(state).kind, *sorted({type(step).__name__ for step in state.steps})])
+def controls_in(part):
+    """Each id with its value, at any depth of a request's body. A form's fields are not controls."""
+    if isinstance(part, dict) and "custom_id" in part:
+        for option in part.get("options") or [{}]:
+            yield part["custom_id"], option.get("value")
+    elif isinstance(part, dict | list):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from controls_in(inner)
 
 
-def off_the_panel(rules, state, rng):
-    """At a table, the controls offer more than the list of legal orders."""
-    page = ""
-    for _ in range(5):
-        panel = presenter_for(rules.id).panel(state, rules.legal(state), page)
-        action = rng.choice([*controls.actions(panel), Page("")])
-        if isinstance(action, Order):
-            return action
-        page = action.name if isinstance(action, Page) else ""
-    return rules.idle_order(state)
+def posted_controls(club):
+    """Those on the messages, and those that an edit has since replaced."""
+    messages = [message for channel in club.simulation.channels() for message in channel.history()]
+    shown = [part.to_dict() for message in messages for part in message.components]
+    return list(dict.fromkeys(controls_in([shown, [request.json for request in club.env.http_requests]])))
 
 
-async def pause_at_new_step(club, scenario, mode, seen, rng):
-    """Play at random, and stop at a kind of step that no kept game is at. Say whether there was one."""
-    channel = club.new_channel()
-    people = [Person(id=member.id, name=member.name) for member in (club.one, club.two)]
-    caller, games = Caller(club.guild.id, channel.id, people[0]), club.bot.games
-    found = []
-
-    async def begin(change):
-        await lobby.open_game(change)
-        if scenario == "sewer-fight" and rng.random() < 0.5:
-            change.game.options["victory"] = "referee"
-        starters = rng.sample(list(change.rules.starters().values()), 2)
-        for side, seat in enumerate(change.game.seats):
-            seat.player = people[side]
-            seat.standing = {o.key: "ask" for o in change.rules.standing_orders if "ask" in o.choices}
-            lobby.seat_roster(change, side, starters[side])
-        await lobby.start(change)
-
-    def orders(rules, state):
-        while not state.result and state.round <= LAST_ROUND:
-            if (kind := kind_of(rules, state)) not in seen:
-                found.append(kind)
-                return
-            if mode is Mode.TABLE and rng.random() < 0.85:
-                yield off_the_panel(rules, state, rng)
-            else:
-                skilled = mode is Mode.BOARD and rng.random() < 0.5
-                level = opponent.Level.NORMAL if skilled else opponent.Level.RANDOM
-                yield opponent.choose(scenario, level, state, rules.legal(state), rng)
-
-    async def play(change):
-        if (kind := kind_of(change.rules, change.state)) in seen:
-            await play_orders(change, orders(change.rules, change.state))
-        else:
-            found.append(kind)
-
-    game = Game(guild=caller.guild, channel=channel.id, scenario=scenario, mode=mode, referee=people[0])
-    await games.create(caller, game, begin)
-    await games.change(caller, game.id, play)
-    if found:
-        seen.update(found)
-        await club.bot.courier.deliver(game.id)
-    else:
-        async with club.bot.db.transaction() as tx:
-            await tx.run("DELETE FROM games WHERE id = ?", game.id)
-    return bool(found)
+def steps_not_held(exports):
+    """The kinds of step that are in none of these exports, nor in an earlier release's."""
+    held = set()
+    for export in map(json.loads, [*exports, *(raw for release in RELEASES for raw in exports_in(release))]):
+        rules, snapshot = rules_for(export["scenario"]), export["snapshot"]
+        held |= pauses.marks(rules, engine.load(rules, json.dumps(snapshot["state"]), snapshot["format"]))
+    return [f"a game paused at {step}" for step in sorted(pauses.STEPS - held)]
 
 
-async def everything_else(club):
-    """Games in each other condition, and something in every table."""
-    one, two = club.one, club.two
+async def not_stored(club):
+    """The bot refuses without raising, so look for what the activities should have left."""
+    db = club.bot.db
+    played = [(await games.load(db, number))[0] for (number,) in await db.rows("SELECT id FROM games")]
+    seats = [seat for game in played for seat in game.seats]
+    log = [entry for game in played for entry in await games.whole_log(db, game)]
+    texts = [(await games.load(db, game.id))[1] for game in played]
+    texts = [snapshot.unpack() for snapshot in texts if snapshot]
+    book, armies = [await load_view(db, n, None) for (n,) in await db.rows("SELECT id FROM campaigns")]
+    campaign, gangs = book.campaign, [gang for _, gang in all_gangs(book)]
+    settings = await servers.settings(db, club.guild.id)
+    wanted = {
+        **{f"a row in {table}": rows for table, rows in contents(club.path).items()},
+        **{f"a game that is {status}": any(g.status is status for g in played) for status in GameStatus},
+        **{f"the house rule {n}": any(n.encode() in t for t in texts) for n in ("Sump Sniper", "Sump Born")},
+        "a game on an uploaded scenario": any(game.scenario_file for game in played),
+        "an open challenge": any(game.is_open_challenge for game in played),
+        "a rematch offer": any(game.request and game.request.kind == "rematch" for game in played),
+        "a declaration": any(game.declarations for game in played),
+        "an accepted plan": any(seat.planned for seat in seats),
+        "a proposed plan": any(seat.draft for seat in seats),
+        "a queued order": any(plan.is_queued for seat in seats for plan in seat.queue),
+        "an undone report": any(entry.undone for entry in log),
+        "a secret roll": any(entry.secret for entry in log),
+        "a reading preference": await db.rows("SELECT 1 FROM reading_settings WHERE long_form"),
+        "a server's roles and options": settings.referee_role and settings.options,
+        "a campaign's schedule": campaign.setup.schedule.pairs_itself and campaign.deadline,
+        "a campaign's uploaded scenario": campaign.own_scenarios,
+        "a territory that is held": campaign.holders,
+        "a post-battle sequence under way": any(g.journal and not g.post_battle.done for g in gangs),
+        "a campaign of armies": armies.campaign.battles,
+    }
+    return [name for name, found in wanted.items() if not found]
 
-    async def begin(mode="board"):
-        club.channel = club.new_channel()
-        await club.env.advance_time(60)
-        await club.begin("toll-bridge", mode)
 
-    await club.press(one, "Save", on=await club.slash(one, "roster upload", file=gang_file(), name="Saved"))
-    await club.slash(one, "roster upload", file=gang_file(), name="Draft")
-    await club.slash(one, "map upload", file=map_file("Own map"))
-    await club.slash(one, "dice save", name="volley", dice="10d6 3+")
-    await club.slash(one, "reminders quiet", start="22:00", end="7:00", timezone="Europe/London")
-    await club.slash(one, "game new", scenario="sewer-fight")
-    await club.slash(one, "game option", name="map", value="Own map")
-    await club.slash(one, "game join")
-    await begin("table")
-    await club.slash(one, "roll", dice="2d6", private=True)
-    await club.slash(one, "endphase")
-    await begin()
-    await club.slash(one, "game clock", hours=48)
-    await club.press(two, "Agree")
-    for _ in range(2):
-        await club.press(await club.to_play(), "Deploy")
-    page = await club.slash(one, "queue")
-    for _ in range(3):
-        await controls_of(answers(page)[-1])[0].use(one)
-    await begin()
-    await club.concede(one)
-    await begin()
-    await club.slash(club.moderator(), "game abandon")
-    await club.slash(club.guest, "campaign create", name="The Long War", scenario="toll-bridge")
-    await club.slash(one, "campaign join", roster="Saved")
-    await club.slash(two, "campaign join", file=gang_file(), name="Rivals")
-    await club.slash(club.guest, "campaign pair")
-    await club.slash(one, "game start", club.channel.threads[0])
+def backup_of(database):
+    backup.back_up(database, copy := database.with_name("backup.db"))
+    return copy.read_bytes()
 
 
 async def main(version):
-    target, rng = Path(__file__).with_name(f"{version}.zip"), random.Random(version)
-    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(target, "x", zipfile.ZIP_LZMA) as archive:
+    target, rng = FOLDER / f"{version}.zip", random.Random(0)
+    if target.exists():
+        sys.exit(f"{target} exists, and a release is never recorded again.")
+    with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder, "live.db")) as club:
-            await everything_else(club)
-            for scenario in SCENARIOS:
-                for mode in Mode:
-                    seen, idle = set(), 0
-                    while idle < PATIENCE[mode]:
-                        idle = 0 if await pause_at_new_step(club, scenario, mode, seen, rng) else idle + 1
-                    print(f"{scenario}, {mode} mode: {'; '.join(sorted(seen))}", flush=True)
+            club.bot.games.chance, club.bot.limiter.admit = rng, lambda user: True
+            keep_simulated_time(club)
+            await activities.belongings(club)
+            files = await activities.campaigns(club)
+            await activities.games(club)
+            missing = await pauses.pause_games(club, rng)
+            await activities.loose_ends(club)
+            exports = {}
             for (game,) in await club.bot.db.rows("SELECT id FROM games WHERE snapshot NOT NULL"):
                 record = await transfer.record_of(club.bot.games, game, club.guild.id)
-                archive.writestr(*transfer.export(record, 10 * 2**20))
-            posted = [
-                [control.custom_id, control.value]
-                for message in [message for channel in club.channels for message in channel.history()]
-                for control in controls_of(message)
-            ]
-            archive.writestr("controls.json", json.dumps(posted))
-            backup.back_up(club.path, Path(folder, "sumpmaster.db"))
-        archive.write(Path(folder, "sumpmaster.db"), "sumpmaster.db")
+                exports.update([transfer.export(record, 10 * 2**20)])
+            missing += await not_stored(club) + steps_not_held(exports.values())
+            missing += [f"the campaign's {name}" for name in ("dice.json", "gang.csv") if name not in files]
+            files |= exports | {"controls.json": json.dumps(posted_controls(club))}
+            files["sumpmaster.db"] = backup_of(club.path)
+    if missing:
+        sys.exit(f"Nothing was written, since the archive would lack: {'; '.join(missing)}.")
+    with zipfile.ZipFile(target, "x", zipfile.ZIP_LZMA) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    print(f"{target}: {len(exports)} games, {target.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

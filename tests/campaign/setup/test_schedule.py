@@ -21,7 +21,7 @@ from tests.campaign.setup.books import offered
 from tests.cli.test_backup import restart_after
 from tests.harness import open_club, said, whispered
 from tests.house_rules import files as house
-from tests.released.test_released import RELEASES
+from tests.released.archives import RELEASES
 
 
 async def paired(club, scenario, players=2, mode="board", **deadlines):
