@@ -42,7 +42,7 @@ async def serve(folder: Path, tell: Callable[[str], None], port: int | None, *, 
                 tell(
                     "Press a button to play the bot, or type /game new. Pick a player or a thread at the top."
                 )
-                tell("Click a picture to enlarge it.")
+                tell("Click a picture to enlarge it. Player One may also manage the server.")
                 tell("Nothing leaves this machine, and games are kept only with --keep. Ctrl+C stops it.")
                 if open_browser:
                     webbrowser.open(site.url)
@@ -70,6 +70,7 @@ async def _set_scene(simulation: Simulation, threads: dict[int, str]) -> None:
         simulation.restore_thread(thread, name)
     # Ids come from the clock. At the real time, none repeats one that an earlier run stored.
     await simulation.env.advance_time(max((datetime.now(UTC) - simulation.env.now()).total_seconds(), 0))
+    simulation.make_manager(simulation.players[0])  # so that /settings and uploads can be tried
     for player in simulation.players:
         await player.slash(simulation.channel, "help")
     for channel in simulation.channels():

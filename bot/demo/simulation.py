@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, TypeAlias
 
+import discord
 import simcord
 
 from bot.app import Sumpmaster
@@ -31,6 +32,10 @@ class Simulation:
 
     def member(self, name: str) -> Member:
         return self.guild.add_member(self.env.create_user(name))
+
+    def make_manager(self, member: Member) -> None:
+        role = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.env.backend.add_member_role(self.guild.id, member.id, role.id)
 
     def channels(self) -> list[Channel]:
         """Each channel, followed by its threads."""

@@ -67,3 +67,10 @@ async def test_a_kept_game_is_served_in_its_thread_to_whoever_has_the_key(tmp_pa
     finally:
         serving.cancel()
         await asyncio.wait([serving])
+
+
+async def test_the_first_player_may_try_the_servers_settings(tmp_path, errors):
+    async with simulate(lambda: browser.demo_bot(tmp_path), fixed_ids=True) as demo:
+        await browser._set_scene(demo, {})
+        one, two = [said(await player.slash(demo.channel, "settings")) for player in demo.players]
+    assert "Referee role" in one and "Only those with Manage Server" in two

@@ -110,7 +110,7 @@ def _is_pinned(target: Fighter, landed: Sequence[Effects[Any]], play: Play) -> b
         "N-abilities",
         f"is hit{bracketed(resists)}",
         ("stays up", "ducks"),
-        briefly=("stays up", ""),
+        briefly=("shrugs off the pinning", ""),
     )
 
 
