@@ -198,3 +198,10 @@ async def test_the_last_message_ends_with_the_result(club):
     await club.concede(club.one)
     result = (await club.view()).state.result.text
     assert club.shown().rindex(result) > club.shown().rindex("models")
+
+
+async def test_a_table_that_waits_for_agreement_is_not_told_to_record(club):
+    await club.begin("sewer-fight", "table")
+    assert "Record moves" in club.shown()
+    await club.press(club.one, "End the turn")
+    assert "to agree or refuse" in club.shown() and "Record moves" not in club.shown()

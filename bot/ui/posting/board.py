@@ -155,11 +155,13 @@ def whole_board(view: GameView, *, long_form: bool) -> Message:
 def _in_play(view: GameView, news: News, page: str, sheet: int) -> Message:
     game, post, panel = view.game, news.post, view.panel(page)
     drawn = _picture(view, view.started.orders, page, news)
+    # At a table, the next step is to agree. The usual prompt would say to go on recording.
+    agreeing = game.mode is Mode.TABLE and not page and game.request and game.request.kind == "order"
     next_step = _joined(
         _request(game, news),
         _declarations(game),
-        f"**{_whose_move(game)}**",
-        fit([escape(line) for line in panel.prompt], _PROMPT),
+        "" if agreeing else f"**{_whose_move(game)}**",
+        "" if agreeing else fit([escape(line) for line in panel.prompt], _PROMPT),
     )
     rows, ways = controls.sheet_of(game, panel, page, sheet)
     if game.vacant:
