@@ -33,6 +33,7 @@ async def test_only_these_commands_are_offered_outside_a_server(club):
         "check",
         "bottle",
         "injury",
+        "fall",
         "volley",
         "assault",
         "morale",

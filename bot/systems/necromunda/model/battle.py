@@ -221,7 +221,7 @@ class Battle(State):
 
     def latitude(self, place: str) -> float:
         """At a table: how far south a named place lies."""
-        return self.scenario.latitudes.get(place, 0)
+        return dict(self.scenario.latitudes).get(place, 0)
 
     def named_places(self) -> list[str]:
         """Where a fighter on foot can be: the open ground from north to south, then the footholds."""

@@ -285,10 +285,10 @@ class Scenario(Frozen):
         return f"north {self.words.half}", f"south {self.words.half}"
 
     @cached_property
-    def latitudes(self) -> dict[str, float]:
+    def latitudes(self) -> tuple[tuple[str, float], ...]:
         """How far south each named place lies. The halves lie beyond all the others."""
         found = {place: y for kind, site in self.sites for place, y in kind.latitudes(site).items()}
-        return found | dict(zip(self.halves, (0, _BEYOND), strict=True))
+        return (*found.items(), *zip(self.halves, (0, _BEYOND), strict=True))
 
     @cached_property
     def has_points(self) -> bool:
