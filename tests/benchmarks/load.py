@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from bot.render import picture
+from bot.render import picture, replay
 from bot.serving import tune_interpreter
 from bot.ui.games import controls
 from tests.benchmarks.gateway import DEADLINE, Gateway
@@ -90,7 +90,7 @@ async def wave(gateway, tables, bystanders, drawn):
     for press in presses:
         await press.check()
     assert not gateway.club.bot.courier.behind
-    assert len(drawn) >= len(presses), "a press did not draw its picture"
+    assert len(drawn) >= len(presses), f"{len(presses)} presses drew only {len(drawn)} pictures"
     assert all(table.club.live(table.channel).attachments for table in tables), "a board has no picture"
     forget_history(gateway.club.env, [table.channel for table in tables])
     slowest, waits = max(request.waited for request in held), sorted(stopwatch.waits)
@@ -106,9 +106,10 @@ async def wave(gateway, tables, bystanders, drawn):
 
 
 async def main(active, stored, waves):
-    drawn, draw = [], picture.draw
-    counting = mock.patch.object(picture, "draw", lambda scene: drawn.append(None) or draw(scene))
-    with tempfile.TemporaryDirectory() as folder, own_dice(), counting:
+    drawn, draw, clip = [], picture.draw, replay.clip
+    stills = mock.patch.object(picture, "draw", lambda scene: drawn.append(None) or draw(scene))
+    animations = mock.patch.object(replay, "clip", lambda *scenes: drawn.append(None) or clip(*scenes))
+    with tempfile.TemporaryDirectory() as folder, own_dice(), stills, animations:
         async with open_club(Path(folder, "load.db")) as club:
             tune_interpreter()
             gateway, tables = Gateway(club), []
