@@ -149,8 +149,6 @@ def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
     caveats: list[str] = []
     if attacks and len(attacks) <= MENU_LENGTH and len(by_squad) <= 2 * MENU_LENGTH:
         caveats = choices.left_out(attacks)
-        if caveats and battle.phase is Phase.SHOOT:  # its controls leave room for one line
-            caveats = ["A unit's page says what odds omit."]
         title = _direct_title(battle.phase, attacks)
         controls.append(Menu(title, [choices.choice(board, order) for order in attacks]))
         listed = [id for id in by_squad if not all(isinstance(o, orders.SetDoor) for o in by_squad[id])]
@@ -158,7 +156,9 @@ def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
         controls.append(Menu(pick, [choices.unit_page(battle, battle.units[id]) for id in listed]))
     arriving = [id for id in by_squad if battle.units[id].presence is Presence.ARRIVING]
     notes = [f"Arriving from reserve: {', '.join(arriving)}. Place them, or I will."] * bool(arriving)
-    return Panel([prompt, *notes, *caveats], [*controls, *_whole_army(battle, legal)])
+    # Over a menu of shots, the screen has room for the caveat or the prompt, but not for both.
+    prompts = [] if caveats and battle.phase is Phase.SHOOT else [prompt]
+    return Panel([*prompts, *notes, *caveats], [*controls, *_whole_army(battle, legal)])
 
 
 def _wounding(battle: Battle, step: Wounding, legal: Sequence[Order]) -> Panel:

@@ -236,7 +236,7 @@ def left_out(offered: Sequence[Order]) -> list[str]:
     """A line to stand over a menu of these orders, saying what its odds do not count."""
     for kind, missing in ((orders.Shoot, NOT_IN_A_VOLLEY), (orders.Charge, NOT_IN_AN_ASSAULT)):
         if any(isinstance(order, kind) for order in offered):
-            return [f"Odds use the rank and file's save, and leave out {missing}."]
+            return [f"Odds omit leaders' saves, {missing}."]
     return []
 
 

@@ -23,7 +23,7 @@ from bot.systems.wh40k.model.moments import SHOT
 from bot.systems.wh40k.model.tables import binomial
 from bot.systems.wh40k.model.units import ChargeKind, Member, Squad, Unit, alike
 
-NOT_IN_A_VOLLEY = "going to ground, pinning, stray blasts and guns that get hot"
+NOT_IN_A_VOLLEY = "going to ground, pinning, scatter and Gets Hot"
 NOT_IN_AN_ASSAULT = "who dies before striking, morale and sweeping advances"
 
 
