@@ -45,6 +45,9 @@ bench: $(VENV)/with-dev
 	$(BENCHMARK).picture
 	$(BENCHMARK).presses
 	$(BENCHMARK).words
+	$(BENCHMARK).move_presses
+	$(BENCHMARK).move_spots
+	$(BENCHMARK).plans
 	$(BENCHMARK).load
 
 soak: $(VENV)/with-dev

@@ -20,6 +20,7 @@ _FORGET_EVERY = 5  # orders; snapshots that undo cannot reach are dropped togeth
 _MOST_ORDERS = 5000  # in one change; far past any turn of the bot's
 # Lines of the log. Every order reads and shows all that is unreported, so a long turn is told in parts.
 _LONGEST_REPORT = 60
+_LONGEST_STORY = 200  # the same for all that one press sets off, if it is told in the short form
 _MOST_REASONS = 5  # that a seat keeps for its stopped plans
 
 
@@ -65,12 +66,16 @@ class Flow:
         if self._given > _MOST_ORDERS:
             raise AssertionError(f"game {self._game.id} is going in circles")
         # All that one press sets off is told in one post, unless that would be too long to show.
-        if self._report_due and self._game.logged - self._game.reported >= _LONGEST_REPORT:
+        if self._report_due and self._game.logged - self._game.reported >= self._longest_post():
             change.report()
             self._report_due = False
         play = change.play()
         engine.give(change.rules, change.state, order, play)
         self.settle(play)
+
+    def _longest_post(self) -> int:
+        in_full = any(seat.reading and seat.reading.long_form for seat in self._game.seats)
+        return _LONGEST_REPORT if in_full or self._game.mode is Mode.TABLE else _LONGEST_STORY
 
     def settle(self, play: Play) -> None:
         change, game = self._change, self._game

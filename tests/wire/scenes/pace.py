@@ -9,7 +9,7 @@ from tests.wire.playing import kind, onward
 from tests.wire.rig import rig, until
 from tests.wire.scenes.checks import check, scene
 
-LONG_REPORT = 1500  # characters; the bot tells a turn of 60 or more lines of the log in parts
+LONG_REPORT = 1500  # characters; the bot tells a very long turn in parts
 
 
 class Press(NamedTuple):
