@@ -28,8 +28,8 @@ def draw(scene: Scene) -> bytes:
 
 def png(picture: Image.Image) -> bytes:
     out = io.BytesIO()
-    # Each step up from level 3 to 5 to 6 saves a tenth of the bytes, and costs nearly 2 ms.
-    picture.save(out, "PNG", compress_level=5)
+    # Level 5 saves a tenth of the bytes, but keeps the player waiting 2 ms longer.
+    picture.save(out, "PNG", compress_level=3)
     return out.getvalue()
 
 
