@@ -5,7 +5,7 @@ from bot.refusal import Refusal
 from bot.service import access
 from bot.service.change import Change
 from bot.service.flow import due_plan, play_on
-from bot.service.lobby import find_option
+from bot.service.seating.lobby import find_option
 from bot.store.records import Game, Seat
 
 LONGEST_QUEUE = 12

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from bot.engine import Clearance, Concede, Mode, Order, Side, other
 from bot.refusal import Refusal
-from bot.service import access, consent
+from bot.service import access
 from bot.service.advance_orders import tell_of_dropped_orders
+from bot.service.agreement import consent
 from bot.service.change import Change
 from bot.service.flow import play_orders
 from bot.store.records import Game

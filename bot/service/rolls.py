@@ -7,7 +7,8 @@ from bot.dice.fair import fingerprint, roll_key
 from bot.engine import Event, Mode, Play
 from bot.referee.roll import RefereeRoll
 from bot.refusal import Refusal
-from bot.service import access, declarations, offers
+from bot.service import access, offers
+from bot.service.agreement import declarations
 from bot.service.change import Change
 from bot.store import games
 from bot.store.records import GameStatus, Secret

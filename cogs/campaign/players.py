@@ -6,7 +6,7 @@ from bot.campaign import battles, entrants, rewards, uploads
 from bot.campaign.change import CampaignChange
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
-from bot.service import lobby
+from bot.service.seating import lobby
 from bot.ui import forms
 from bot.ui.ask import Ask
 from bot.ui.campaigns import requests, rosters

@@ -7,7 +7,7 @@ from bot.present.panels import Section, Summary
 from bot.service import rolls
 from bot.service.belongings import saved_rolls
 from bot.store import games
-from bot.store import saved_rolls as stored
+from bot.store.belongings import saved_rolls as stored
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, slash
 from bot.ui.dice import odds_page, roll_request

@@ -4,7 +4,7 @@ from bot.engine import Plan
 from bot.refusal import Refusal
 from bot.service import access, advance_orders
 from bot.service.games import GameView
-from bot.service.lobby import find_option
+from bot.service.seating.lobby import find_option
 from bot.ui import forms
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash

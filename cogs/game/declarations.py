@@ -5,7 +5,8 @@ from typing import Literal
 
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
-from bot.service import access, declarations
+from bot.service import access
+from bot.service.agreement import declarations
 from bot.ui import forms, ids, suggest
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash

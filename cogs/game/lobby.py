@@ -11,11 +11,12 @@ from bot.opponent import Level
 from bot.present.panels import Item, Question
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
-from bot.service import access, joining, limits, lobby
+from bot.service import access, limits
 from bot.service.belongings import maps, scenarios
 from bot.service.change import Change
 from bot.service.finding import challenges
 from bot.service.games import Action
+from bot.service.seating import joining, lobby
 from bot.service.server import admission
 from bot.store.records import MAP_OPTION, SIDE_LETTERS, Game
 from bot.ui import forms, suggest, threads

@@ -1,9 +1,10 @@
 """`/games`: a person's games on this server, and a new home for one that has lost its channel."""
 
 from bot.refusal import Refusal
-from bot.service import access, seats
+from bot.service import access
 from bot.service.change import Change
 from bot.service.games import Stale
+from bot.service.seating import seats
 from bot.store import games
 from bot.ui import ids
 from bot.ui.ask import Ask

@@ -7,7 +7,8 @@ import discord
 from bot.engine import Correct
 from bot.engine import game as engine
 from bot.engine.names import find
-from bot.service import consent, seats
+from bot.service.agreement import consent
+from bot.service.seating import seats
 from bot.ui.ask import Ask, player
 from bot.ui.cog import Cog, slash
 

@@ -1,8 +1,10 @@
 """A game under way: seeing it, ending it, and what the players agree between them."""
 
 from bot.engine import other
-from bot.service import consent, orders, seats
+from bot.service import orders
+from bot.service.agreement import consent
 from bot.service.change import Change
+from bot.service.seating import seats
 from bot.store import games
 from bot.store.database import StorageFault
 from bot.store.records import SIDE_LETTERS

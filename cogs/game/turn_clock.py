@@ -7,9 +7,10 @@ import discord
 
 from bot.opponent import Level
 from bot.refusal import Refusal
-from bot.service import access, seats
+from bot.service import access
 from bot.service.change import Change
 from bot.service.reminders.clock import require_overdue
+from bot.service.seating import seats
 from bot.store.records import Person
 from bot.ui import ids
 from bot.ui.ask import Ask

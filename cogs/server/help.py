@@ -4,7 +4,7 @@ from bot.present import rule_texts
 from bot.refusal import Refusal
 from bot.registry import OWN, ScenarioChoice, parts_of
 from bot.service.belongings import scenarios
-from bot.store import house_rules
+from bot.store.belongings import house_rules
 from bot.store.records import Game
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash

@@ -13,7 +13,7 @@ from bot.present.panels import Summary
 from bot.refusal import Refusal
 from bot.service.belongings import house_rules
 from bot.service.change import Caller
-from bot.store import house_rules as stored
+from bot.store.belongings import house_rules as stored
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, slash
 from bot.ui.message import Message, Upload

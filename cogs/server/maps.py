@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 from bot.registry import rules_for
 from bot.render.lettering import SCRIPTS, can_draw
 from bot.service.belongings import maps, scenarios
-from bot.store import maps as stored
+from bot.store.belongings import maps as stored
 from bot.ui import suggest
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, slash

@@ -9,7 +9,7 @@ from bot.present.panels import Section, Summary
 from bot.refusal import Refusal
 from bot.registry import MOST_SCENARIO_BYTES, SCENARIOS, ScenarioChoice, rules_for
 from bot.service.belongings import scenarios
-from bot.store import scenarios as stored
+from bot.store.belongings import scenarios as stored
 from bot.ui import suggest
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, slash

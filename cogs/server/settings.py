@@ -4,7 +4,7 @@ from bot.engine import Mode
 from bot.refusal import Refusal
 from bot.registry import ScenarioChoice
 from bot.service.belongings import maps, scenarios
-from bot.service.lobby import find_option
+from bot.service.seating.lobby import find_option
 from bot.service.server import settings
 from bot.store import servers
 from bot.ui import forms, ids

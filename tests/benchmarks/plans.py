@@ -22,9 +22,10 @@ from bot import opponent
 from bot.engine import Mode
 from bot.opponent import Level
 from bot.registry import rules_for
-from bot.service import lobby, orders, planning
+from bot.service import orders, planning
 from bot.service.change import Caller
 from bot.service.games import Games
+from bot.service.seating import lobby
 from bot.store.database import Database
 from bot.store.records import Game, Person
 

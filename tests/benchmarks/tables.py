@@ -11,9 +11,9 @@ from bot import opponent
 from bot.demo.screen import Control, controls_of
 from bot.dice.fair import FairDice
 from bot.engine import Mode
-from bot.service import lobby
 from bot.service.change import Caller
 from bot.service.flow import play_orders
+from bot.service.seating import lobby
 from bot.store.records import MAP_OPTION, Game, Person
 from bot.ui.games import controls
 from tests.harness import said

@@ -7,7 +7,7 @@ import data
 from bot.demo.screen import controls_of
 from bot.rosters import read
 from bot.service.belongings.rosters import MOST_ROSTERS
-from bot.store import rosters
+from bot.store.belongings import rosters
 from bot.systems.necromunda.board.maps import read_map
 from bot.systems.necromunda.model.roster import Gang
 from bot.systems.wh40k.model.roster import Army

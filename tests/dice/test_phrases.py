@@ -12,7 +12,7 @@ from bot.dice.odds import odds
 from bot.dice.rolling import roll
 from bot.dice.sources import RandomDice
 from bot.refusal import Refusal
-from bot.store import saved_rolls
+from bot.store.belongings import saved_rolls
 from tests.dice.test_manual import MANUAL
 from tests.dice.test_notation import rolled
 from tests.harness import said

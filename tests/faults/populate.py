@@ -3,9 +3,10 @@
 import zlib
 from collections import namedtuple
 
-from bot.store import house_rules, people, scenarios, servers
-from bot.store.house_rules import HouseRuleFile
-from bot.store.scenarios import OwnScenario
+from bot.store import people, servers
+from bot.store.belongings import house_rules, scenarios
+from bot.store.belongings.house_rules import HouseRuleFile
+from bot.store.belongings.scenarios import OwnScenario
 from bot.store.servers import ServerSettings
 from tests.campaign.league import gang_file
 from tests.faults.access_stages import map_file

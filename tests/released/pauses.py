@@ -9,9 +9,9 @@ from bot.present.panels import Page
 from bot.present.presenter import presenter_for
 from bot.registry import SCENARIOS
 from bot.scenarios.sewer_fight.model.state import Step as SewerStep
-from bot.service import lobby
 from bot.service.change import Caller
 from bot.service.flow import play_orders
+from bot.service.seating import lobby
 from bot.store.records import Game, Person
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker

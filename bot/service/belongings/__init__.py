@@ -1,1 +1,1 @@
-"""What a member keeps on a server: rosters, maps and saved rolls."""
+"""What members keep on a server: rosters, maps, scenarios, house rules, rolls and reading settings."""

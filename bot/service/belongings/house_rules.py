@@ -5,9 +5,9 @@ from bot.refusal import Refusal
 from bot.registry import house_rule_reader
 from bot.service.change import Caller
 from bot.service.games import Games
-from bot.store import house_rules as stored
+from bot.store.belongings import house_rules as stored
+from bot.store.belongings.house_rules import HouseRuleFile
 from bot.store.database import Database, Reader
-from bot.store.house_rules import HouseRuleFile
 
 MOST_FILES = 10
 

@@ -7,9 +7,9 @@ from bot.engine.names import find, fold, require_whole_name
 from bot.refusal import Refusal
 from bot.service.belongings import uploads
 from bot.service.change import Caller
-from bot.store import maps
+from bot.store.belongings import maps
+from bot.store.belongings.maps import OwnMap
 from bot.store.database import Database, Reader
-from bot.store.maps import OwnMap
 from bot.store.records import MAP_OPTION
 
 MOST_MAPS = 60

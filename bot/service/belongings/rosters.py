@@ -11,7 +11,7 @@ from bot.rosters import Reading, Sheet, interpret, read, report
 from bot.rosters.starters import sheet_of, starters
 from bot.service.change import Caller
 from bot.service.games import Games
-from bot.store import house_rules, rosters
+from bot.store.belongings import house_rules, rosters
 from bot.store.database import Reader
 
 MOST_ROSTERS = 25

@@ -5,7 +5,7 @@ from bot.dice.notation import Request
 from bot.engine.names import find, misspelling_of, read_name, require_whole_name, tidy
 from bot.refusal import Refusal
 from bot.service.change import Caller
-from bot.store import saved_rolls
+from bot.store.belongings import saved_rolls
 from bot.store.database import Database
 
 MOST_SAVED = 50

@@ -7,9 +7,9 @@ from bot.refusal import Refusal
 from bot.registry import OWN, SCENARIOS, ScenarioChoice
 from bot.service.belongings import uploads
 from bot.service.change import Caller
-from bot.store import scenarios as stored
+from bot.store.belongings import scenarios as stored
+from bot.store.belongings.scenarios import OwnScenario
 from bot.store.database import Database, Reader
-from bot.store.scenarios import OwnScenario
 
 MOST_SCENARIOS = 18  # with those that come with the bot, they fit in one menu
 MOST_SCENARIOS_EACH = 8

@@ -5,9 +5,9 @@ from bot.campaign.setup import scenarios, schedule, wording
 from bot.campaign.setup.briefing import briefing, unfinished
 from bot.engine import Weight
 from bot.refusal import Refusal
-from bot.service import lobby
 from bot.service.campaigns.service import CampaignService, load_view, organiser_of, player_of
 from bot.service.change import Caller, Change
+from bot.service.seating import lobby
 from bot.store import campaigns
 from bot.store.database import Transaction
 from bot.store.records import SIDE_LETTERS, Game, GameStatus, Seat

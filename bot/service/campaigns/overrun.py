@@ -9,9 +9,9 @@ from bot.campaign.setup import running, wording
 from bot.campaign.setup.model import HOUR, Overrun
 from bot.engine import SIDES, Side, Weight, other
 from bot.opponent import Level
-from bot.service import lobby
 from bot.service.change import Change
 from bot.service.flow import Flow
+from bot.service.seating import lobby
 from bot.store.records import GameStatus
 
 # Some scenarios have no last round. A game that the bot has not finished by then is adjudicated.

@@ -22,8 +22,9 @@ from bot.service.change import Caller, Change, the_bot
 from bot.service.games import Games
 from bot.service.limits import require_room as require_room_for_games
 from bot.service.server import admission, settings
-from bot.store import campaigns, house_rules
+from bot.store import campaigns
 from bot.store import games as stored_games
+from bot.store.belongings import house_rules
 from bot.store.database import Reader, Transaction
 from bot.store.records import GameStatus, Person
 

@@ -1,8 +1,8 @@
 """An open challenge: a lobby with one side taken, which is listed for anyone to take the other."""
 
 from bot.engine import Weight
-from bot.service import lobby
 from bot.service.change import Change
+from bot.service.seating import lobby
 
 
 async def issue(change: Change, roster: str | None) -> None:

@@ -2,10 +2,12 @@
 
 from bot.engine import SIDES, Weight
 from bot.refusal import Refusal
-from bot.service import access, consent, limits, lobby
+from bot.service import access, limits
+from bot.service.agreement import consent
 from bot.service.belongings import maps
 from bot.service.change import Caller, Change
 from bot.service.games import Games
+from bot.service.seating import lobby
 from bot.service.server import admission, settings
 from bot.store import games as stored
 from bot.store.finding import setups

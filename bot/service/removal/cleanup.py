@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from bot.refusal import Refusal
-from bot.service import consent
+from bot.service.agreement import consent
 from bot.service.change import Caller
 from bot.service.games import Games
 from bot.store import games as stored

@@ -3,9 +3,9 @@
 import re
 
 from bot.engine import Concede, Mode, Side, Weight
-from bot.service import lobby
 from bot.service.change import Change
 from bot.service.flow import play_orders
+from bot.service.seating import lobby
 from bot.store import games, people, usage
 from bot.store.database import Transaction
 from bot.store.finding import setups

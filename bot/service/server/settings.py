@@ -12,8 +12,8 @@ from bot.registry import ScenarioChoice
 from bot.service.belongings import maps, scenarios
 from bot.service.change import Caller, Member
 from bot.store import servers
+from bot.store.belongings.maps import OwnMap
 from bot.store.database import Database, Reader
-from bot.store.maps import OwnMap
 from bot.store.records import MAP_OPTION
 from bot.store.servers import ServerSettings
 

@@ -13,9 +13,9 @@ from bot.engine import Roster
 from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.rosters.formats.spreadsheet import SeveralGangs
-from bot.service import lobby
 from bot.service.belongings.rosters import reading_of, under_house_rules
 from bot.service.campaigns.service import Action, load_view
+from bot.service.seating import lobby
 from bot.store import campaigns
 from bot.store.records import Person
 from bot.ui.ask import Ask

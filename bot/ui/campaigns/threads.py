@@ -7,10 +7,10 @@ import discord
 
 from bot.campaign.records import BattleStage, Campaign, CampaignBattle
 from bot.refusal import Refusal
-from bot.service import seats
 from bot.service.campaigns import games
 from bot.service.campaigns.service import CampaignService
 from bot.service.change import Caller, the_bot
+from bot.service.seating import seats
 from bot.store import campaigns
 from bot.store import games as stored_games
 from bot.store.games import Unreadable

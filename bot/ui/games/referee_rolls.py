@@ -10,8 +10,9 @@ from bot.referee.typed import LONGEST, is_numbers
 from bot.registry import rules_for
 from bot.service import rolls
 from bot.service.change import Change
-from bot.service.lobby import own_rosters
-from bot.store import games, house_rules
+from bot.service.seating.lobby import own_rosters
+from bot.store import games
+from bot.store.belongings import house_rules
 from bot.store.records import Game, GameStatus
 from bot.ui.ask import Ask
 from bot.ui.completion import Suggest

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from bot.engine import Order
 from bot.present.presenter import presenter_for
-from bot.service import access, consent, offers, orders
+from bot.service import access, offers, orders
+from bot.service.agreement import consent
 from bot.service.change import Change
 from bot.ui.ask import Ask
 from bot.ui.ids import control

@@ -9,9 +9,9 @@ import discord
 from cachetools import LRUCache
 
 from bot.refusal import Refusal
-from bot.service import seats
 from bot.service.change import Change, the_bot
 from bot.service.games import Games, GameView, Locks, Stale
+from bot.service.seating import seats
 from bot.store import posts
 from bot.store.database import StorageFault
 from bot.store.records import Game

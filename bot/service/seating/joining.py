@@ -3,9 +3,10 @@
 from bot.engine import Mode, Side
 from bot.opponent import Level
 from bot.refusal import Refusal
-from bot.service import access, lobby, seats
+from bot.service import access
 from bot.service.change import Change
 from bot.service.flow import play_on
+from bot.service.seating import lobby, seats
 from bot.store.records import SIDE_LETTERS, Game, GameStatus
 
 

@@ -10,7 +10,8 @@ from bot.engine.names import find
 from bot.engine.orders import Declare, WithdrawDeclaration
 from bot.present.presenter import presenter_for
 from bot.refusal import Refusal
-from bot.service import access, consent, undo
+from bot.service import access
+from bot.service.agreement import consent, undo
 from bot.service.change import Change
 from bot.service.flow import play_on, play_orders
 from bot.store import games

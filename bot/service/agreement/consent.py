@@ -6,7 +6,8 @@ from bot.dice.sources import RandomDice
 from bot.engine import AgreeDraw, Clearance, Order, Play, Weight
 from bot.engine import game as engine
 from bot.refusal import Refusal
-from bot.service import access, undo
+from bot.service import access
+from bot.service.agreement import undo
 from bot.service.change import Change
 from bot.service.flow import play_orders
 from bot.store.records import FORGOTTEN, ConsentRequest, GameStatus, Person

@@ -17,7 +17,7 @@ from bot.service.campaigns.starting import bring_rosters
 from bot.service.change import Caller, Change
 from bot.service.flow import Flow
 from bot.service.server import settings
-from bot.store import house_rules, rosters
+from bot.store.belongings import house_rules, rosters
 from bot.store.database import Reader
 from bot.store.finding import setups
 from bot.store.records import MAP_OPTION, SIDE_LETTERS, GameStatus, Seat

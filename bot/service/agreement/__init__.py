@@ -1,0 +1,1 @@
+"""What the players settle between them: requests, undo and declarations."""

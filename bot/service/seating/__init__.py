@@ -1,0 +1,1 @@
+"""Who sits where: the lobby, free sides, stand-ins and absent players."""

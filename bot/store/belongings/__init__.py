@@ -1,0 +1,1 @@
+"""What members keep on a server: rosters, maps, scenarios, house rules and saved rolls."""
