@@ -2,7 +2,7 @@
 
 import re
 
-from bot.decoding import decode
+from bot.decoding import decode, unwrapped
 from bot.refusal import Refusal
 from bot.rosters import limits
 from bot.rosters.editions import ORIGINAL_NECROMUNDA, wrong_edition
@@ -22,8 +22,6 @@ _LIST_EXPORT = re.compile(
     r"Created with.{0,80}?(?:BattleScribe|New ?Recruit)|^[#*\s]{0,6}\+\+ [^\n]{1,200}\)[^\n]{0,60} \+\+",
     re.IGNORECASE | re.MULTILINE,
 )
-# Whole words in another alphabet, and the Macintosh and DOS accents.
-_GARBLED = re.compile(r"[\xa1-\xff]{4}|(?<=[a-z])[‚ƒ„†‡ˆ‰Š‹ŒŽ˜Ÿ]|(?<=[A-Za-z])[‘ŽŸ](?=[a-z ])")
 
 
 def read_sheet(raw: bytes) -> Sheet:
@@ -49,8 +47,7 @@ def _from_document(raw: bytes) -> Sheet:
     for mark, what in _NOT_READ.items():
         if raw.startswith(mark):
             raise Refusal(f"That is {what}.")
-    text = _unfenced(decode(raw))
-    _check_code_page(raw, text)
+    text = unwrapped(decode(raw))
     start = text.lstrip()[:200]
     if not start:
         raise Refusal("That file is empty. Export the roster again.")
@@ -69,25 +66,10 @@ def _from_document(raw: bytes) -> Sheet:
         return _from_xml(text.strip())
     if re.match(r'\{\s*["}]|\[\s*[\[{"\]]', start):
         return _from_json(text)
+    if re.match(r'(?://|/\*|#).*\n\s*[\[{]\s*[\[{"]', start):
+        raise Refusal("That JSON has a comment above it. Delete the first line, or save the file again.")
     rows = spreadsheet.table_in(text)
     return spreadsheet.read_table(rows) if rows else pasted.read_text(text)
-
-
-def _check_code_page(raw: bytes, text: str) -> None:
-    """Text that is not Unicode was taken for Western Windows. Another code page would garble its names."""
-    garbled = _GARBLED.search(text)
-    if garbled and b"\0" not in raw and garbled[0].encode() not in raw:
-        raise Refusal(
-            f"That file's encoding is not one that I can tell: a name comes out with “{garbled[0]}” in it. "
-            "Save it as UTF-8 (in Excel, “CSV UTF-8”) or as xlsx."
-        )
-
-
-def _unfenced(text: str) -> str:
-    """Without the backticks of a code block, as copied from a chat."""
-    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):
-        return text.strip().partition("\n")[2].removesuffix("```")
-    return text
 
 
 def _from_xml(text: str) -> Sheet:
