@@ -17,9 +17,25 @@ def test_a_sample_reads_the_same_in_each_encoding(encoding, line):
         assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
-def test_what_is_not_text_is_refused():
-    with pytest.raises(Refusal, match="not text"):
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+@pytest.mark.parametrize(
+    "raw", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), b"Grub, leader: 5 3+ 3+ Mesh\0armour."]
+)
+def test_what_is_not_text_is_refused(raw):
+    for length in (len(raw), len(raw) - 1):  # an even number of bytes could pass for UTF-16
+        with pytest.raises(Refusal, match="not text"):
+            decode(raw[:length])
+
+
+def test_a_map_in_another_code_page_is_refused_rather_than_garbled():
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        decode('name = "Старый мост"\nlength = 48\n'.encode("cp1251"))
+
+
+@pytest.mark.parametrize(
+    "text", ["```toml\na = 1\nb = 2\n```\n", "```a = 1\nb = 2```", " ```\na = 1\nb = 2```\n"]
+)
+def test_no_line_is_lost_with_a_code_fence(text):
+    assert read_toml(text, "map") == {"a": 1, "b": 2}
 
 
 TOML_READERS = {
@@ -45,6 +61,23 @@ TOML_READERS = {
 def test_every_toml_file_is_refused_alike(reader, text, cause):
     with pytest.raises(Refusal, match=cause):
         TOML_READERS[reader](text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('nam = "Mine"', "nam: there is no such setting here, and “name” is missing"),
+        ("length = 48", "name: this is missing"),
+        ('name = ""', "name: it should not be empty"),
+        (
+            'name = "Mine"\nlength = 48\nterrain = [{ name = "hut", sise = [2, 2] }]',
+            r"terrain 1 \(hut\), sise: there is no such setting",
+        ),
+    ],
+)
+def test_a_board_is_refused_in_plain_words(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        TOML_READERS["board"](text)
 
 
 def test_a_line_may_hold_many_decimals_and_sentences():

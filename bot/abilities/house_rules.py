@@ -16,6 +16,7 @@ from bot.abilities.effects import Abilities
 from bot.decoding import TooBig, read_toml
 from bot.engine.names import LONGEST_NAME, fold, misspelling_of, tidy
 from bot.refusal import Refusal
+from bot.validation import cause_of, main_fault
 
 W = TypeVar("W")
 M = TypeVar("M", bound=BaseModel)
@@ -27,15 +28,6 @@ MOST_NAMES = 12  # of one ability or weapon
 LARGEST_MODIFIER = 6
 
 _MISSPELT = 75
-_JARGON = {
-    "Input should": "it should",
-    "Value error, ": "",
-    "a valid array": "a list, in square brackets",
-    "a valid integer": "a whole number",
-    "a valid string": "text, in quotation marks",
-    "a valid boolean": "true or false",
-    "an object": "a table",
-}
 
 
 @dataclass(frozen=True)
@@ -236,8 +228,7 @@ def _at(what: str, number: int, name: object) -> Iterator[None]:
 def in_words(error: ValueError) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
-    # A misspelt field is also a missing one, and the misspelling says more.
-    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    fault = main_fault(error)
     path, where = list(fault["loc"]), ""
     if path[:1] == ["effects"] and len(path) > 1:
         where, path = f"effect {int(path[1]) + 1}: ", path[2:]
@@ -246,11 +237,9 @@ def in_words(error: ValueError) -> str:
         return f"{where}there is no field “{name}”"
     if fault["type"] == "missing":
         return f"{where}the field “{name}” is missing"
-    cause = fault["msg"]
+    cause = cause_of(fault)
     if name in ("set", "add", "multiply") and len(path) < 4:
         cause = "it should be a table, such as { range = 6 }"
-    for jargon, plain in _JARGON.items():
-        cause = cause.replace(jargon, plain)
     return f"{where}“{name}” is wrong: {cause}" if name else where + cause
 
 

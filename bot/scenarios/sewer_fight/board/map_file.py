@@ -10,6 +10,7 @@ from bot.engine.names import nearest, tidy
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.board.map_checks import PIPE_COUNT, check_map
 from bot.scenarios.sewer_fight.board.sewer_map import LARGEST_COORDINATE, MOST_PIPES, Sewer
+from bot.validation import cause_of, main_fault
 
 LARGEST_FILE = 20_000  # characters
 _POINT_KEYS = ("from", "to", "at", "door", "manholes")
@@ -34,9 +35,7 @@ def read_map(text: str) -> Sewer:
             "The map has brackets nested far too deeply. Compare it with the example map."
         ) from None
     except ValidationError as error:
-        # A misspelt key is also a missing one, and the spelling is the more useful to hear about.
-        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise Refusal(_worded(fault, fields)) from None
+        raise Refusal(_worded(main_fault(error), fields)) from None
     check_map(sewer)
     return sewer
 
@@ -83,4 +82,4 @@ def _worded(fault: ErrorDetails, fields: dict[str, Any]) -> str:
         )
     if key in _COUNTS:
         return f"{where} should be a table of keys and values. Compare it with the example map."
-    return f"{where}, “{key}”: {fault['msg']}."
+    return f"{where}, “{key}”: {cause_of(fault)}."

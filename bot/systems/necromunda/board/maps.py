@@ -14,6 +14,7 @@ from bot.systems.necromunda.board.levels import Box as Box
 from bot.systems.necromunda.board.terrain import TerrainPiece
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point
 from bot.systems.necromunda.model.roster import Frozen
+from bot.validation import place_and_cause
 
 WIDTH = 36
 MOST_PIECES = 40  # on the whole board
@@ -109,12 +110,11 @@ M = TypeVar("M", bound=Map)
 
 
 def read_map(text: str, kind: type[M]) -> M:
+    written = read_toml(text, "map")
     try:
-        found = kind.model_validate(read_toml(text, "map"))
+        found = kind.model_validate(written)
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ", ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
-        cause = first["msg"].removeprefix("Value error, ")
+        where, cause = place_and_cause(error, written)
         raise Refusal(tidy(f"That map cannot be played. {where}{where and ': '}{cause}.")[:300]) from None
     if any(name != tidy(name) or not name for name in found.names()):
         raise Refusal("Give the map and each piece a name on one line, without stray spaces.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
@@ -12,13 +12,7 @@ from bot.registry import MOST_SCENARIO_BYTES, NAMED_MAPS, part
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Map
 from bot.systems.necromunda.model.scenario import Scenario
 from bot.systems.necromunda.scenario_files.checks import Unplayable
-
-_CAUSES = {
-    "extra_forbidden": "there is no such setting here",
-    "missing": "this is missing",
-    "tuple_type": "give a list in square brackets. A point is like [6, 30], and a list of them [[6, 30]]",
-    "int_type": "give a whole number, without quotation marks",
-}
+from bot.validation import place_and_cause
 
 
 class ScenarioFile(Scenario):
@@ -61,21 +55,4 @@ def read_scenario(text: str) -> ScenarioFile:
     try:
         return ScenarioFile.model_validate(written)
     except ValidationError as error:
-        # A misspelt key also leaves one missing, and is the better thing to name.
-        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        cause = _CAUSES.get(first["type"]) or first["msg"].removeprefix("Value error, ")
-        raise Unplayable(_place(first["loc"], written), cause) from None
-
-
-def _place(path: tuple[int | str, ...], written: Any) -> str:
-    """Such as "features 2 (zone), size". Pydantic's own steps, which the file does not have, are left out."""
-    steps: list[str] = []
-    for number, step in enumerate(path, 1):
-        if isinstance(step, int) and isinstance(written, list) and step < len(written):
-            written = written[step]
-            name = isinstance(written, dict) and (written.get("name") or written.get("kind"))
-            steps[-1] += f" {step + 1}" + (f" ({str(name)[:24]})" if name else "")
-        elif isinstance(step, str) and isinstance(written, dict) and (step in written or number == len(path)):
-            written = written.get(step)
-            steps.append(step[:40])
-    return ", ".join(steps)
+        raise Unplayable(*place_and_cause(error, written)) from None
