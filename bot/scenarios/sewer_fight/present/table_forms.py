@@ -15,12 +15,11 @@ from bot.scenarios.sewer_fight.model import orders
 from bot.scenarios.sewer_fight.model.state import Battle, Headcount, Station
 from bot.scenarios.sewer_fight.present.choices import MENU_LENGTH
 from bot.scenarios.sewer_fight.present.words import named, situation
-from bot.systems.wh40k.model.roster import MOST_MODELS
+from bot.systems.wh40k.model.roster import LONGEST_RANGE, MOST_MODELS
 from bot.systems.wh40k.model.units import Squad, squads_of
 
 Answers = Mapping[str, Sequence[str]]
 _OWN_FIELDS = 3  # a pop-up has five, and two are kept for other questions
-_LONGEST_RANGE = 240
 
 
 def _which(battle: Battle, key: str, label: str, squads: Sequence[Squad], *, many: bool = False) -> Question:
@@ -98,7 +97,7 @@ def door_attack(battle: Battle, station: Station, attackers: Sequence[Squad]) ->
             unit=_one(answers["unit"]),
             station=station.number,
             melee=how == "blows",
-            inches=0 if how == "blows" else whole_number(typed, "The range", 0, _LONGEST_RANGE),
+            inches=0 if how == "blows" else whole_number(typed, "The range", 0, LONGEST_RANGE),
             clear=how != "screened",
         )
 

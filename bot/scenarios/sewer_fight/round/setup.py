@@ -11,8 +11,8 @@ from bot.scenarios.sewer_fight.board.ranks import Tunnels
 from bot.scenarios.sewer_fight.model.options import LOWEST_LIMIT, GameOptions
 from bot.scenarios.sewer_fight.model.state import Battle, Place, Station
 from bot.scenarios.sewer_fight.model.themes import PLAIN_THEME, theme_of
-from bot.systems.wh40k.cards.house_rules import READER, army_under, carried_for
-from bot.systems.wh40k.model.recognition import recognised_army
+from bot.systems.wh40k.cards.house_rules import READER
+from bot.systems.wh40k.model.recognition import needed_for, recognised
 from bot.systems.wh40k.model.roster import MOST_MODELS, MOST_UNITS, Army, UnitType
 from bot.systems.wh40k.model.units import Presence, Unit
 from bot.wording import counted
@@ -57,8 +57,9 @@ def _points_limit(option: str, armies: Sequence[Army]) -> int:
 def lay_out(setup: Setup, play: Play) -> Battle:
     chosen = setup.options
     house = READER.read(setup.house_rules)
-    armies = [army_under(recognised_army(check_army(roster, chosen)), house) for roster in setup.rosters]
-    abilities = carried_for((card for army in armies for card in army.units), house)
+    armies = [check_army(roster, chosen) for roster in setup.rosters]
+    cards = [[recognised(card, house) for card in army.units] for army in armies]
+    abilities = needed_for(cards[0] + cards[1], house)
     pipes = chosen.get("pipes", "")
     if pipes and setup.own_map:
         raise Refusal("Choose either the server's map or your own named pipes, not both.")
@@ -72,7 +73,7 @@ def lay_out(setup: Setup, play: Play) -> Battle:
     units = [
         Unit.muster(f"{SIDE_LETTERS[side]}{number}", side, card, abilities)
         for side in SIDES
-        for number, card in enumerate(armies[side].units, 1)
+        for number, card in enumerate(cards[side], 1)
     ]
     battle = Battle(
         mode=setup.mode,

@@ -2,9 +2,7 @@
 
 from bot.abilities import Abilities, Coverage, Use
 from bot.abilities.house_rules import NO_HOUSE_RULES, HouseRules
-from bot.systems.wh40k.cards.house_rules import card_under
-from bot.systems.wh40k.model.moments import CATALOGUE
-from bot.systems.wh40k.model.recognition import recognised
+from bot.systems.wh40k.model.recognition import known_under, recognised
 from bot.systems.wh40k.model.roster import UnitCard, Weapon
 
 
@@ -13,7 +11,7 @@ def coverage_of(
 ) -> Coverage:
     """In a game that carries the abilities `known`, or else in the unit's next game, under `house`."""
     if known is None:
-        card, known = card_under(recognised(card), house), CATALOGUE.shipped + house.abilities
+        card, known = recognised(card, house), known_under(house)
     coverage = Coverage()
     for model in card.models:
         for weapon in model.weapons:

@@ -7,12 +7,25 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bot.abilities import Catalogue, Moment, Reroll
-from bot.systems.wh40k.model.ranges import RANGES
+from bot.systems.wh40k.model.roster import LONGEST_RANGE
 
 if TYPE_CHECKING:
     from bot.systems.wh40k.model.units import Member, Squad
 
-CATALOGUE = Catalogue("wh40k/abilities", "bot.systems.wh40k.abilities", RANGES)
+# The least and the most that abilities can make a number, where the rules need narrower limits than ±99.
+_RANGES = {
+    **dict.fromkeys(("terrain dice", "run dice", "fall back dice", "dice", "wounds suffered"), (1, 4)),
+    **dict.fromkeys(("blast", "more hits on a 6"), (0, 3)),
+    **dict.fromkeys(("ap", "wounds on", "glances on", "heals on", "precise on"), (0, 6)),
+    **dict.fromkeys(("own cover", "armour", "invulnerable", "ignores a wound on"), (0, 7)),
+    **dict.fromkeys(("attacks", "shots after moving"), (0, 12)),
+    "shots": (1, 20),
+    "initiative": (1, 10),
+    "strength": (0, 20),
+    "move": (0, 24),
+    "range": (0, LONGEST_RANGE),
+}
+CATALOGUE = Catalogue("wh40k/abilities", "bot.systems.wh40k.abilities", _RANGES)
 
 # Asked of a unit. Where a character has joined it, the comment says whose abilities count.
 

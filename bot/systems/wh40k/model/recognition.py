@@ -7,9 +7,10 @@ from typing import Any
 
 import data
 from bot.abilities import Abilities, Ability, Moment
+from bot.abilities.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.engine.names import fold
 from bot.systems.wh40k.model.moments import BLOW, CATALOGUE, SHOT, UNIT, UNIT_MOMENTS
-from bot.systems.wh40k.model.roster import RULES_OF_TYPE, Army, ModelCard, UnitCard, Weapon
+from bot.systems.wh40k.model.roster import MOST_WEAPONS, RULES_OF_TYPE, ModelCard, UnitCard, Weapon
 
 OF_A_WEAPON = ("trait",)
 OF_A_UNIT = ("rule", "wargear")
@@ -53,58 +54,64 @@ def _kinds_of(ability: Ability) -> set[str]:
     return {ability.kind, *OF_A_WEAPON} if to_hit else {ability.kind}
 
 
-def recognise(written: str, kinds: Sequence[str]) -> str | None:
+def recognise(written: str, kinds: Sequence[str], house: HouseRules[Weapon] = NO_HOUSE_RULES) -> str | None:
     """The name that a card keeps for this ability: in lower case, with its number if that is unusual."""
     known = CATALOGUE.shipped
     ability = _spellings(known).get(_run_together(written)) or known.find(written) or _remarked_on(written)
     if ability is None or _kinds_of(ability).isdisjoint(kinds):
-        return None
-    return ability.name.lower() + ("" if ability in known else f" ({ability.x})")
+        ability, known = house.ability(written, kinds), house.abilities
+    return ability.name.lower() + ("" if ability in known else f" ({ability.x})") if ability else None
 
 
-def _sorted_out(names: Iterable[str], kinds: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _sorted_out(
+    names: Iterable[str], kinds: Sequence[str], house: HouseRules[Weapon]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Those that are recognised, and the rest."""
-    found = {name: recognise(name, kinds) for name in names}
+    found = {name: recognise(name, kinds, house) for name in names}
     rest = tuple(name for name, ability in found.items() if not ability)
     return tuple(dict.fromkeys(filter(None, found.values()))), rest
 
 
-def _weapon(weapon: Weapon) -> Weapon:
-    traits, unapplied = _sorted_out((*weapon.traits, *weapon.unapplied), OF_A_WEAPON)
+def recognised_weapon(weapon: Weapon, house: HouseRules[Weapon] = NO_HOUSE_RULES) -> Weapon:
+    traits, unapplied = _sorted_out((*weapon.traits, *weapon.unapplied), OF_A_WEAPON, house)
     return weapon.model_copy(update={"traits": traits, "unapplied": unapplied})
 
 
-def acts_on_one_model(held: Abilities) -> bool:
+def _acts_on_one_model(held: Abilities) -> bool:
     moments = [moment.name for moment in UNIT_MOMENTS]
     acts = any(each.idle or any(effect.on not in moments for effect in each.effects) for each in held)
     return acts or bool(held.at(UNIT).grants("serves its squad"))
 
 
-def _model(model: ModelCard, rules: Sequence[str]) -> ModelCard:
+def _model(model: ModelCard, rules: Sequence[str], house: HouseRules[Weapon]) -> ModelCard:
     """What acts only on a whole unit is left to the players, if only some of its models have it."""
-    wargear, notes = [], []
+    weapons, wargear, notes = list(model.weapons), [], []
     for written in (*model.wargear, *model.notes):
-        name = recognise(written, OF_A_UNIT)
-        if name is None or not (name in rules or acts_on_one_model(CATALOGUE.shipped.held((name,)))):
-            notes.append(written)
-        elif name not in rules:
+        name, profiles = recognise(written, OF_A_UNIT, house), house.weapon(written)
+        if name in rules:
+            continue
+        if name and _acts_on_one_model(known_under(house).held((name,))):
             wargear.append(name)
-    weapons = tuple(map(_weapon, model.weapons))
-    return model.model_copy(update={"wargear": tuple(wargear), "notes": tuple(notes), "weapons": weapons})
+        elif profiles and len(weapons) + len(profiles) <= MOST_WEAPONS:
+            weapons += profiles
+        else:
+            notes.append(written)
+    armed = tuple(recognised_weapon(weapon, house) for weapon in weapons)
+    return model.model_copy(update={"wargear": tuple(wargear), "notes": tuple(notes), "weapons": armed})
 
 
-def recognised(card: UnitCard) -> UnitCard:
-    """With every name that the catalogue has today applied, and every other name left to the players."""
-    rules, notes = _sorted_out((*card.rules, *card.notes), OF_A_UNIT)
-    worn = [_sorted_out((*model.wargear, *model.notes), OF_A_UNIT)[0] for model in card.models]
+def recognised(card: UnitCard, house: HouseRules[Weapon] = NO_HOUSE_RULES) -> UnitCard:
+    """Each name that the catalogue or a house rule has is applied. The rest are left to the players."""
+    rules, notes = _sorted_out((*card.rules, *card.notes), OF_A_UNIT, house)
+    worn = [_sorted_out((*model.wargear, *model.notes), OF_A_UNIT, house)[0] for model in card.models]
     by_all = [name for own in worn[:1] for name in own if all(name in each for each in worn)]
     rules = tuple(dict.fromkeys((*rules, *by_all)))
-    models = tuple(_model(model, rules) for model in card.models)
+    models = tuple(_model(model, rules, house) for model in card.models)
     return card.model_copy(update={"rules": rules, "notes": notes, "models": models})
 
 
-def recognised_army(army: Army) -> Army:
-    return army.model_copy(update={"units": tuple(map(recognised, army.units))})
+def known_under(house: HouseRules[Weapon]) -> Abilities:
+    return CATALOGUE.shipped + house.abilities
 
 
 def names_on(card: UnitCard) -> Iterator[str]:
@@ -115,8 +122,9 @@ def names_on(card: UnitCard) -> Iterator[str]:
         yield from (trait for weapon in model.weapons for trait in weapon.traits)
 
 
-def needed_for(cards: Iterable[UnitCard]) -> Abilities:
-    return CATALOGUE.shipped.needed_for(name for card in cards for name in names_on(card))
+def needed_for(cards: Iterable[UnitCard], house: HouseRules[Weapon] = NO_HOUSE_RULES) -> Abilities:
+    """What a battle carries for these cards."""
+    return known_under(house).needed_for(name for card in cards for name in names_on(card))
 
 
 def acting_at(kinds: Sequence[str], *moments: Moment[Any], never: Sequence[str] = ()) -> list[str]:

@@ -9,6 +9,9 @@ from bot.engine import Model, Roster
 
 MOST_MODELS = 200
 MOST_UNITS = 60
+MOST_WEAPONS = 30  # the profiles of one model
+MOST_POINTS = 100_000
+LONGEST_RANGE = 240
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Stat = Annotated[int, Field(ge=0, le=10)]
@@ -34,7 +37,7 @@ NO_GUNS = (WeaponKind.MELEE, WeaponKind.GRENADE)
 class Weapon(Frozen):
     name: Name
     kind: WeaponKind
-    range: Annotated[int, Field(ge=0, le=240)] = 0  # inches; a template's is fixed by its trait
+    range: Annotated[int, Field(ge=0, le=LONGEST_RANGE)] = 0  # inches; a template's is fixed by its trait
     strength: Stat = 0  # for a melee weapon, 0 is its bearer's
     strength_bonus: Annotated[int, Field(ge=-5, le=9)] = 0  # melee only
     ap: Annotated[int, Field(ge=1, le=6)] | None = None  # in melee, it defeats armour as a gun's does
@@ -67,7 +70,7 @@ class ModelCard(Frozen):
     ld: Stat
     save: Save | None = None
     invulnerable: Save | None = None
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=30)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     notes: tuple[str, ...] = ()  # gear that the bot does not apply
     wargear: tuple[Name, ...] = ()  # abilities that the rest of its unit lacks
 
@@ -105,7 +108,7 @@ class UnitCard(Frozen):
     name: Name
     role: Role = Role.TROOPS
     type: UnitType = UnitType.INFANTRY
-    points: Annotated[int, Field(ge=0, le=100_000)] = 0  # of the whole unit
+    points: Annotated[int, Field(ge=0, le=MOST_POINTS)] = 0  # of the whole unit
     rules: tuple[Name, ...] = ()  # abilities
     models: tuple[ModelCard, ...] = ()
     notes: tuple[str, ...] = ()  # rules that the bot does not apply

@@ -8,7 +8,6 @@ from bot.referee.typed import Blank, is_numbers, own_or_stock
 from bot.refusal import Refusal
 from bot.systems.wh40k.attack.guns import Shot
 from bot.systems.wh40k.cards import armoury
-from bot.systems.wh40k.cards.house_rules import weapon_under
 from bot.systems.wh40k.model.moments import (
     ARMOUR,
     BLOW,
@@ -20,8 +19,8 @@ from bot.systems.wh40k.model.moments import (
     WEAPON,
     WOUND,
 )
-from bot.systems.wh40k.model.recognition import OF_A_WEAPON, acting_at
-from bot.systems.wh40k.model.roster import ModelCard, Weapon, WeaponKind
+from bot.systems.wh40k.model.recognition import OF_A_WEAPON, acting_at, recognised_weapon
+from bot.systems.wh40k.model.roster import LONGEST_RANGE, ModelCard, Weapon, WeaponKind
 from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.referee.units import FIRERS, Armies
 
@@ -33,7 +32,8 @@ _KINDS = (WeaponKind.RAPID_FIRE, WeaponKind.PISTOL, WeaponKind.ASSAULT, WeaponKi
 _GUN = Blank(
     "gun",
     "S4 AP5 Assault 2 Rending",
-    {"S": (1, 10), "AP": (0, 6), "Range": (1, 240)} | dict.fromkeys(("Shots", "Assault", "Heavy"), (1, 20)),
+    {"S": (1, 10), "AP": (0, 6), "Range": (1, LONGEST_RANGE)}
+    | dict.fromkeys(("Shots", "Assault", "Heavy"), (1, 20)),
     [*_KINDS, *_GUN_TRAITS],
     inches=("Range",),
 )
@@ -51,13 +51,15 @@ def _titles(weapons: Iterable[Weapon], *, melee: bool) -> dict[str, tuple[Weapon
 
 
 def _stock(house: HouseRules[Weapon], *, melee: bool) -> dict[str, tuple[Weapon, ...]]:
-    own = [weapon_under(weapon, house) for profiles in house.weapons.values() for weapon in profiles]
+    own = [recognised_weapon(weapon, house) for profiles in house.weapons.values() for weapon in profiles]
     shipped = [weapon for profiles in armoury.weapons().values() for weapon in profiles]
     return _titles(own + shipped, melee=melee)
 
 
 def _named(typed: str, house: HouseRules[Weapon]) -> tuple[Weapon, ...]:
-    return armoury.weapon_named(typed) or tuple(weapon_under(each, house) for each in house.weapon(typed))
+    return armoury.weapon_named(typed) or tuple(
+        recognised_weapon(each, house) for each in house.weapon(typed)
+    )
 
 
 def _carried(squad: Squad, *, melee: bool) -> dict[str, tuple[Weapon, ...]]:

@@ -17,7 +17,6 @@ from bot.systems.wh40k.attack.morale import MoraleFactors, leadership
 from bot.systems.wh40k.attack.shooting import Wounded
 from bot.systems.wh40k.attack.wounds import groups_of
 from bot.systems.wh40k.cards import armoury
-from bot.systems.wh40k.cards.house_rules import card_under
 from bot.systems.wh40k.model.changes import Cause
 from bot.systems.wh40k.model.moments import (
     BLOW,
@@ -33,7 +32,7 @@ from bot.systems.wh40k.model.moments import (
     TARGET,
     WOUND,
 )
-from bot.systems.wh40k.model.recognition import OF_A_UNIT, acting_at, recognised
+from bot.systems.wh40k.model.recognition import OF_A_UNIT, acting_at, known_under, recognised
 from bot.systems.wh40k.model.roster import Army, ModelCard, UnitCard
 from bot.systems.wh40k.model.units import Member, Squad, Unit
 
@@ -148,8 +147,7 @@ class Armies(Participants):
             return Squad(*map(_copy, self.in_play(self.piece_id(typed)).units))
         else:
             card = blank.named(typed, self.library, "unit")
-        known = CATALOGUE.shipped + self.house.abilities
-        return Squad(Unit.muster(part, "AB".index(id), card_under(recognised(card), self.house), known))
+        return Squad(Unit.muster(part, "AB".index(id), recognised(card, self.house), known_under(self.house)))
 
     def _resized(self, typed: str, blank: Blank) -> UnitCard | None:
         """Such as "20 Ork Boyz": the rank and file make up the number."""

@@ -23,6 +23,7 @@ from bot.systems.wh40k.attack.shooting import (
     splits_fire_by,
 )
 from bot.systems.wh40k.attack.wounds import cover_save
+from bot.systems.wh40k.model.roster import LONGEST_RANGE
 from bot.systems.wh40k.model.units import Member, Squad
 from bot.systems.wh40k.referee import arsenal
 from bot.systems.wh40k.referee.units import (
@@ -109,7 +110,7 @@ def take_aim(
     if not armed:
         raise Refusal(f"{squad.label} has no gun, or no BS to fire one. Choose another unit.")
     farthest = max(gun.reach for member in armed for gun in guns_carried(member))
-    gap = min(usual_range, farthest) if range is None else within(range, "The range", 0, 240)
+    gap = min(usual_range, farthest) if range is None else within(range, "The range", 0, LONGEST_RANGE)
     members = some_of(armed, models, "The models firing")
     return Firing(squad, members, gap, clear, moved, lent, participants.sight_words(clear=clear))
 

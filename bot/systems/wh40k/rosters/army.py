@@ -13,12 +13,13 @@ from bot.rosters.findings import Reading, number, require_stats
 from bot.rosters.sheet import Entry, System
 from bot.rosters.spelling import take_apart
 from bot.systems.wh40k.cards.coverage import coverage_of
-from bot.systems.wh40k.cards.house_rules import card_under
 from bot.systems.wh40k.model.moments import CATALOGUE, UNIT
-from bot.systems.wh40k.model.recognition import OF_A_UNIT, recognise, recognised
+from bot.systems.wh40k.model.recognition import OF_A_UNIT, known_under, recognise, recognised
 from bot.systems.wh40k.model.roster import (
     MOST_MODELS,
+    MOST_POINTS,
     MOST_UNITS,
+    MOST_WEAPONS,
     Army,
     ModelCard,
     Role,
@@ -28,8 +29,6 @@ from bot.systems.wh40k.model.roster import (
 )
 from bot.systems.wh40k.rosters import army_gear
 
-_MOST_WEAPONS = 30
-_MOST_POINTS = 100_000
 _TYPES = {
     "vehicle|walker|tank|skimmer|flyer|transport": UnitType.VEHICLE,
     "monstrous|gargantuan|^mc$": UnitType.MONSTROUS_CREATURE,
@@ -139,17 +138,17 @@ def _unit(squad: list[int], own: dict[str, tuple[Weapon, ...]], reading: Reading
         name=re.sub(r" #\d+$", "", first.unit) or first.name,
         role=role_of(slot),
         type=kind,
-        points=min(max(0, sum(entry.cost for entry in everyone)), _MOST_POINTS),
+        points=min(max(0, sum(entry.cost for entry in everyone)), MOST_POINTS),
         rules=tuple(rules),
         models=tuple(models.values()),
         notes=tuple(notes),
     )
     unit = recognised(unit)
-    played = card_under(unit, reading.house)
+    played = recognised(unit, reading.house)
     for index, model in zip(models, played.models, strict=True):
         # The unit's own rules are shown once, with its first models.
         shown = {"models": (model,)} | ({} if index == squad[0] else {"rules": (), "notes": ()})
-        coverage = coverage_of(played.model_copy(update=shown), CATALOGUE.shipped + reading.house.abilities)
+        coverage = coverage_of(played.model_copy(update=shown), known_under(reading.house))
         reading.describe(index, _described(played, model, index == squad[0]), coverage)
     return unit
 
@@ -209,8 +208,8 @@ def _model(entry: Entry, own: dict[str, tuple[Weapon, ...]], reading: Reading) -
         else:
             notes.append(name)
             reading.not_known(name, army_gear.weapon_names())
-    if len(weapons) > _MOST_WEAPONS:
-        raise Refusal(f"{entry.title} has more than {_MOST_WEAPONS} weapon profiles. Remove some.")
+    if len(weapons) > MOST_WEAPONS:
+        raise Refusal(f"{entry.title} has more than {MOST_WEAPONS} weapon profiles. Remove some.")
     return ModelCard(
         name=entry.name,
         count=entry.count,

@@ -17,9 +17,8 @@ from bot.rosters.spelling import Spellings
 from bot.systems.wh40k.cards import armoury
 from bot.systems.wh40k.model.moments import ARMOUR, CATALOGUE, SAVE, TARGET, WOUND
 from bot.systems.wh40k.model.recognition import OF_A_WEAPON, recognise
-from bot.systems.wh40k.model.roster import Weapon, WeaponKind
+from bot.systems.wh40k.model.roster import LONGEST_RANGE, Weapon, WeaponKind
 
-_LONGEST_RANGE = 240
 _KINDS = {
     "rapidfire": WeaponKind.RAPID_FIRE,
     "assault": WeaponKind.ASSAULT,
@@ -159,10 +158,10 @@ def _range(name: str, reach: str, traits: list[str], unapplied: list[str]) -> in
         traits.append(_TEMPLATE)
         return 0
     if reach in ("infinite", "unlimited"):
-        return _LONGEST_RANGE
+        return LONGEST_RANGE
     match = re.fullmatch(r'(?:<|upto)?(g)?(?:(\d{1,3})"?-)?(\d{1,3})"?(g)?', reach)
     if not match or not int(match[3]):
         raise Refusal(f"{name} has “{reach or '-'}” for Range. To use it, give it a number of inches.")
     unapplied += ["Barrage"] if match[1] or match[4] else []
     unapplied += [f'minimum range {match[2]}"'] if match[2] and int(match[2]) else []
-    return min(int(match[3]), _LONGEST_RANGE)
+    return min(int(match[3]), LONGEST_RANGE)

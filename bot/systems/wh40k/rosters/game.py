@@ -10,7 +10,7 @@ from bot.rosters.game import GameRosters
 from bot.rosters.sheet import Entry, Sheet, System, WeaponRow
 from bot.systems.wh40k.cards.armoury import armies
 from bot.systems.wh40k.cards.coverage import coverage_of
-from bot.systems.wh40k.cards.house_rules import card_under
+from bot.systems.wh40k.model.recognition import recognised
 from bot.systems.wh40k.model.roster import MOST_MODELS, Army, Role, UnitCard, WeaponKind
 from bot.systems.wh40k.rosters import army, army_gear
 from bot.wording import counted
@@ -87,7 +87,7 @@ def _entries(unit: UnitCard, label: str) -> list[Entry]:
 
 def _json(unit: UnitCard, house: HouseRules[Any]) -> dict[str, Any]:
     """Its `stats` are those of its commonest model."""
-    coverage, unit = coverage_of(unit, house=house), card_under(unit, house)
+    coverage, unit = coverage_of(unit, house=house), recognised(unit, house)
     return {
         "name": unit.name,
         "stats": army.stats_of(max(unit.models, key=lambda model: model.count)),
