@@ -13,14 +13,12 @@ from bot.registry import SCENARIOS, ScenarioChoice, rules_for
 from bot.ui.ids import control
 from bot.ui.message import MOST_OPTIONS, ROW_WIDTH, Message, button, option, select
 
-_FAN_TOOL = "Sumpmaster is an unofficial fan tool, not endorsed by Games Workshop."
-
 
 class Topic(Model):
     title: str
     want: str = ""  # its line in the menu, after “I want to”
     intro: str
-    sections: dict[str, list[str]]
+    sections: dict[str, list[str]] = {}
 
 
 @cache
@@ -39,11 +37,11 @@ def topic_page(key: str) -> Message:
             for each, parts in SCENARIOS.items()
             if not parts.file
         ]
+    if topic is known["credits"]:
         credited: dict[str, list[str]] = {}
         for rules in map(rules_for, SCENARIOS):
             credited.setdefault(rules.credit, []).append(rules.title)
-        credits = [f"{', '.join(titles)}: {credit}" for credit, titles in credited.items()]
-        sections.append(Section("Credits", [*credits, _FAN_TOOL]))
+        sections = [Section(", ".join(titles), [credit]) for credit, titles in credited.items()]
     others = [
         option(key, f"…{other.want or other.title}", other.title)
         for key, other in known.items()

@@ -15,6 +15,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bot.ui.help import topics
+
 ROOT = Path(__file__).parents[2]
 PHONE = {"width": 400, "height": 800}
 expect.set_options(timeout=30_000)
@@ -138,3 +140,26 @@ def test_a_campaigns_battle_is_played_in_its_thread_and_kept(page, tmp_path):
         expect(picture).not_to_have_js_property("naturalWidth", 0)
         shot(page, "kept")
         assert_fits_one_screen(page, picture)
+
+
+def spare_height(page, text):
+    """Of the screen, around the newest message that says this."""
+    message = channel(page).locator("> *").filter(has_text=text).last
+    expect(message).to_be_visible()
+    settled(page)
+    return page.locator("#channel-timeline").bounding_box()["height"] - message.bounding_box()["height"]
+
+
+def test_every_help_page_and_a_lobby_fit_one_screen(page, tmp_path):
+    first, *others = topics().values()
+    with demo(page, tmp_path):
+        spare = {first.title: spare_height(page, first.intro)}
+        for topic in others:
+            channel(page).get_by_role("combobox").last.click()
+            page.get_by_role("option", name=topic.want).click()
+            spare[topic.title] = spare_height(page, topic.intro)
+        command(page, "game new", "toll-bridge", answer="Side A")
+        press(page, "Play the bot$")
+        spare["The lobby"] = spare_height(page, "Press Start")
+        shot(page, "lobby")
+    assert not {name: height for name, height in spare.items() if height < 0}

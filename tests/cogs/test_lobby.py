@@ -109,3 +109,11 @@ async def test_a_turn_clock_does_not_bind_someone_who_joins_later(club, tug_of_w
     await club.slash(club.two, "game join")
     game = (await club.view()).game
     assert (game.clock_hours, game.request) == (0, None)
+
+
+async def test_a_lobby_spells_out_only_the_options_that_were_changed(club, tug_of_war):
+    await club.slash(club.one, "game new", scenario=tug_of_war)
+    assert "Steps to win:" not in club.shown()
+    assert [line.detail for line in club.controls() if line.label == "Steps to win"] == ["three"]
+    await club.slash(club.one, "game option", name="goal", value="1")
+    assert "Changed options\nSteps to win: one" in club.shown()

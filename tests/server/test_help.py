@@ -21,3 +21,8 @@ async def test_every_command_is_reached_by_what_a_person_wants(club):
     groups = "|".join(each.name for each in everything if isinstance(each, app_commands.Group))
     named = set(re.findall(rf"(?<![\w/])/((?:(?:{groups}) )?[a-z]+(?:-[a-z]+)*)", text))
     assert named == {each.qualified_name for each in everything if isinstance(each, app_commands.Command)}
+
+
+async def test_the_scenarios_authors_are_credited(club):
+    page = whispered(await club.slash(club.one, "help", topic="credits"))
+    assert "undervox.club" in page and "Voodoo Jim" in page and "not endorsed by Games Workshop" in page

@@ -8,37 +8,40 @@ from bot.ui.ids import control
 from bot.ui.message import Row, button, option, select
 
 MODES = {
-    Mode.BOARD: "Board mode: the bot is the table. It measures, enforces and resolves everything.",
-    Mode.TABLE: "Table mode: you move your own miniatures, and the bot keeps the scenario and its dice.",
+    Mode.BOARD: "Board mode: the bot is the table.",
+    Mode.TABLE: "Table mode: you move real miniatures.",
 }
 
 
 def summary(view: GameView) -> Summary:
-    game = view.game
+    """Short enough for a phone's screen: the menu below it has every option, with its value."""
+    game, rules = view.game, view.rules
     seats = [
-        f"Side {letter}: {seat.name}"
-        + (f", with {seat.roster_name or 'a starter roster'}" if seat.taken else "")
+        f"Side {letter}: {seat.name}" + (f", with {seat.roster_name}" if seat.roster_name else "")
         for letter, seat in zip(SIDE_LETTERS, game.seats, strict=True)
     ]
-    options = [f"{setting.label}: {game.shown(setting)}" for setting in view.rules.options(game.mode)]
-    sections = [Section("Players", [*seats, f"Referee: {game.referee.name}"]), Section("Options", options)]
-    if game.is_open:
-        sections.append(Section("Next", [_next_step(game)]))
-    aims = [text for heading, text in view.rules.explained() if heading in ("The battle", "Victory")]
-    if aims:
-        sections.insert(0, Section("The battle", [*aims, f"/rule {view.rules.title} gives all its rules."]))
-    return Summary(view.rules.title, [MODES[game.mode], view.rules.credit], sections)
+    changed = [
+        f"{setting.label}: {shown}"
+        for setting in rules.options(game.mode)
+        if (shown := game.shown(setting)) != setting.show(setting.default)
+    ]
+    aims = [text for heading, text in rules.explained() if heading == "Victory"]
+    sections = [
+        Section("Players", [*seats, f"Referee: {game.referee.name}"]),
+        Section("Changed options", changed),
+        Section("Next", [_next_step(game)] if game.is_open else []),
+    ]
+    return Summary(rules.title, [rules.credit, MODES[game.mode], *aims], sections)
 
 
 def _next_step(game: Game) -> str:
     if game.battle is not None:
-        return "Press Start, or use /game start. Each side brings its roster as the campaign then has it."
+        return "Press Start. Each side brings its roster as the campaign then has it."
     if all(seat.taken for seat in game.seats):
-        return "Press Start, or use /game start. Rosters and options can be changed until then."
+        return "Press Start, or pick a roster first."
     if game.is_open_challenge:
         return "This is an open challenge: anyone may take it, then pick a roster and press Start."
-    solo = " Or play against the bot." if game.mode is Mode.BOARD else ""
-    return f"Take a side below, or with /game join. One person may take both.{solo}"
+    return "Take a side below, or with /game join. One person may take both."
 
 
 def rows(view: GameView) -> list[Row]:
@@ -58,7 +61,7 @@ def rows(view: GameView) -> list[Row]:
             button("Leave", control("leave", game.id)),
         ]
     settings = [option(s.key, s.label, game.shown(s)) for s in view.rules.options(game.mode)]
-    return [seating, others, select("Change an option", control("option", game.id), settings)]
+    return [seating, others, select("See or change an option", control("option", game.id), settings)]
 
 
 def vacancies(game: Game) -> Row:
