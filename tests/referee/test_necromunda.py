@@ -7,7 +7,9 @@ from bot.systems.necromunda.referee.checks import bottle, characteristic, lastin
 from bot.systems.necromunda.referee.fight import fight
 from bot.systems.necromunda.referee.shot import shot
 from tests.referee.rolling import fighters, figure, odds, samples, told
-from tests.scenarios.toll_bridge.arena import card
+from tests.scenarios.toll_bridge.arena import Arena, at, card
+from bot.engine import Mode
+from bot.systems.necromunda.referee.fighters import Fighters
 
 NO_GAME = fighters()
 ROUNDING = 0.00051
@@ -189,6 +191,24 @@ def test_a_lasting_injury_and_its_odds():
     assert "Hobbled" in told(lasting_injury(NO_GAME), 5, 4, 1, 6, 6, 4, 6)
     assert figure(lasting_injury(NO_GAME), "Out Cold") == approx(8 / 36, abs=ROUNDING)
     assert figure(lasting_injury(NO_GAME), "Critical Injury") == approx(5 / 36, abs=ROUNDING)
+
+
+def test_a_lasting_injury_is_the_lower_of_two_for_redundant_organs():
+    sturdy = fighters(Gang(name="X", fighters=[card(name="Vat", skills=["Redundant Organs"])]))
+    assert "the lower roll stands, Eye Injury" in told(lasting_injury(sturdy, "Vat"), 6, 6, 4, 4)
+    assert figure(lasting_injury(sturdy, "Vat"), "Lesson Learned") == approx(71 / 36**2, abs=ROUNDING)
+
+
+def test_the_reading_names_a_willpower_check_that_comes_first():
+    assert "Fearsome takes a Willpower" in fight(NO_GAME, "4", "T3 Fearsome", charging=True).reading
+    assert "Willpower" not in fight(NO_GAME, "4", "T3 Fearsome").reading
+    for roll in (fight, shot):
+        assert "Terrifying takes a Willpower" in roll(NO_GAME, "4", "T3 Terrifying").reading
+
+
+def test_a_shot_in_a_game_names_a_friend_who_may_help_with_the_ammo_check():
+    game = Arena([at(2, 8, "Lasgun"), at(4, 8, skills=["Munitioneer"])], mode=Mode.TABLE)
+    assert "Munitioneer for the Ammo check, if A2" in shot(Fighters(game.battle, list), "A1", "B1").reading
 
 
 def test_counter_attacks_dice_are_in_the_odds_of_the_reply():

@@ -151,9 +151,10 @@ def test_removing_the_acting_fighter_passes_the_turn():
 def test_a_crew_drawn_by_hand_can_be_entered():
     game = table([at(2, 2)])
     gang = game.battle.crews[0].gang
-    gang.fighters = (*gang.fighters, card(name="Spare", W=2))
+    gang.fighters = (*gang.fighters, card(name="Spare", W=2, skills=["Falsehood"]))
     game.correct("A1", "swap for", "spare")
     assert [(f.name, f.wounds, f.place) for f in game.battle.crew(0)] == [("A1 Spare", 2, "north bank")]
+    assert game.battle.fighter("A1").gains  # what its Falsehood starts a battle with
 
 
 def test_every_fact_takes_its_own_value_and_its_suggestions_but_not_nonsense(mode):

@@ -678,7 +678,8 @@ def test_lasting_injuries(name, d66, dice, fate, gone):
 @covers("Take Down", "Restraint Protocols", "Fixer", "Uphive raiments", "Cred sniffer")
 def test_captives_and_credits():
     assert after_the_battle("Sprint", 22, 4, theirs=["Take Down"]).fighters[0].fate is Fate.CAPTURED
-    assert after_the_battle("Sprint", 55, 6, theirs=["Restraint Protocols"]).fighters[0].fate is Fate.CAPTURED
+    for die, fate in ((5, Fate.CAPTURED), (6, Fate.CONVALESCENCE)):  # at -3, only the natural 6 escapes
+        assert after_the_battle("Sprint", 55, die, theirs=["Restraint Protocols"]).fighters[0].fate is fate
     assert after_the_battle("Fixer", 0, 3).credits == 30
     assert after_the_battle("Fixer", 44).credits == 0
     assert after_the_battle("Uphive raiments", 22, 2).credits == 20

@@ -1,9 +1,11 @@
 """The rarer upgrades, stimms and devices, with scripted dice and the sources' values."""
 
+from bot.systems.necromunda.attack.shooting_dice import Shot, picks_out
+from bot.systems.necromunda.after_battle.wrap_up import wrap_up
 import pytest
 
 import data
-from bot.systems.necromunda.attack.casualties import lasting_injury
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.board.measuring import example_range
 from bot.systems.necromunda.model.fighter import Status
 from bot.systems.necromunda.model.moments import CATALOGUE
@@ -116,6 +118,19 @@ def test_one_of_two_lasting_injuries_stands(name):
     fighter, kept = Arena([having(name)]).a1, []
     rolled(lambda play: kept.extend(lasting_injury(fighter, play)), 4, 4, 1, 2)
     assert [injury.roll for injury in kept] == [TWO_INJURIES[name]]
+
+
+def test_both_lasting_injuries_are_rolled_after_the_battle_and_after_a_correction():
+    game = Arena([having("Redundant Organs", status=Status.INJURED), having("Redundant Organs")])
+    game.correct("A2", "status", "Out of Action", 6, 6, 3, 1)
+    rolled(lambda play: wrap_up(game.battle, 1, play), 1, 6, 6, 2, 2)
+    assert [injury.roll for each in (game.a1, game.a2) for injury in each.injuries] == [22, 31]
+
+
+def test_a_check_before_a_shot_uses_up_what_is_had_once_but_not_the_referees_modifier():
+    game = Arena([at(2, 8, "Lasgun", skills=["Cold & Calculating"], Int=4, modifier=1)], [at(12, 8, skills=["Faceless"])])
+    rolled(lambda play: picks_out(game.a1, Shot((0, 0)).at(game.b1), game.b1, play), 2, 2)
+    assert (game.a1.used_this_round, game.a1.modifier) == (("Cold & Calculating",), 1)
 
 
 def test_a_cruel_enemy_and_redundant_organs_cancel_out():

@@ -36,7 +36,7 @@ class FighterOutcome:
 class GangOutcome:
     name: str
     fighters: tuple[FighterOutcome, ...]  # one for each card of the roster, in its order
-    credits: int = 0  # earned by abilities
+    credits: int = 0  # earned by abilities and the scenario's rewards
 
 
 @dataclass(frozen=True)

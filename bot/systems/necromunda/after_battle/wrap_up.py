@@ -1,5 +1,6 @@
 """The dice that follow a battle: succumbing, captures and old wounds."""
 
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from collections.abc import Collection
 
 from bot.engine import Play, Side, Story, Weight
@@ -39,7 +40,7 @@ def _succumb(fighter: Fighter, play: Play) -> None:
     outcomes = ("pulls through", "succumbs, and counts as Out of Action")
     if not _roll(fighter, 3, play, "N-wrap-up", "is carried off", outcomes):
         fighter.status = Status.OUT
-        fighter.injuries += roll_lasting_injury(fighter.name, play, fighter.side)
+        fighter.injuries += lasting_injury(fighter, play)
 
 
 def _escapes(battle: Battle, fighter: Fighter, winner: Side | None, play: Play) -> bool:
@@ -60,7 +61,7 @@ def _roll(
     outcomes: tuple[str, str],
     modifiers: Modifiers = (),
 ) -> bool:
-    needed, die = target - total(modifiers), play.d6()
+    needed, die = min(6, target - total(modifiers)), play.d6()  # a natural 6 always passes
     passed = die >= needed
     play.note_luck(fighter.side, at_least(needed), passed)
     how = f" ({target}+{listed(modifiers)})" if modifiers else ""

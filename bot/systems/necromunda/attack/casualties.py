@@ -1,5 +1,6 @@
 """What follows when a fighter goes down: XP, lasting injuries, Nerve, and the ledge check."""
 
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from collections.abc import Sequence
 
 from bot.engine import Play, Weight
@@ -40,20 +41,6 @@ def follow_up(
         ground.went_prone(fighter, play, by)
         if fighter.on_board and ground.by_ledge(fighter) is not False:
             battle.push(FighterTask(name="ledge", fighter=fighter.id, others=(by.id,) if by else ()))
-
-
-def lasting_injury(fighter: Fighter, play: Play, worsened_by: str | None = None) -> list[Injury]:
-    """One result. `worsened_by` is an enemy's ability that makes it the higher of two rolls."""
-    effects = fighter.abilities.at(LASTING_INJURY)
-    higher, lower = worsened_by or effects.grants("higher of two"), effects.grants("lower of two")
-    first = roll_lasting_injury(fighter.name, play, fighter.side)
-    if bool(higher) == bool(lower):
-        return first
-    second = roll_lasting_injury(fighter.name, play, fighter.side)
-    kept = (max if higher else min)(first, second, key=lambda injuries: injuries[0].roll)
-    text = f"{higher or lower}: the {'higher' if higher else 'lower'} roll stands, {kept[0].name}."
-    play.tell("N-lasting", text, side=fighter.side)
-    return kept
 
 
 def _dies_hard(battle: Battle, fighter: Fighter) -> bool:

@@ -5,7 +5,8 @@ from math import dist
 
 from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import melee_dice
-from bot.systems.necromunda.attack.casualties import follow_up, lasting_injury
+from bot.systems.necromunda.attack.casualties import follow_up
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.attack.checks import check, check_chance
 from bot.systems.necromunda.attack.fight import may_react, resolve_blows, roll_attacks, weapon_choices
 from bot.systems.necromunda.attack.on_board import PUSH, OnBoard, gap_between

@@ -1,5 +1,6 @@
 """A close combat attack's dice: weapons, hit rolls and parries. Needs no board."""
 
+from bot.systems.necromunda.model.handling import handling_of
 from collections.abc import Sequence
 from functools import partial
 from itertools import permutations
@@ -107,7 +108,8 @@ def attack_effects(fighter: Fighter, attack: MeleeAttack) -> Effects[Any]:
         Melee_weapon=not held or held[0].close_combat,
         unarmed=not held,
         carries_an_Unwieldy_gun="carries an Unwieldy gun" in abilities.circumstances
-        and any(each.ranged and "Unwieldy" in each.traits for _, each in fighter.arms()),
+        and any(
+ each.ranged and handling_of(fighter.known, each.ability_names()).double_action for _, each in fighter.arms()),
     )
 
 
@@ -196,9 +198,7 @@ def roll_blows(
 ) -> list[Blow]:
     """Roll these attack dice. The hits come back most dangerous first."""
     blows, effects = [], attack_effects(attacker, attack)
-    names = [
-        *effects.changing("Attacks", "attack dice"),
-    ]
+    names = list(effects.changing("Attacks", "attack dice"))
     used = {"may strike once": attack.single, "a die for each miss": attacker.openings}
     names += [name for switch, is_used in used.items() if is_used and (name := effects.grants(switch))]
     for swing in swings(attacker, dice, attack):

@@ -1,5 +1,6 @@
 """The board's answers to what a shot or a fight asks."""
 
+from bot.systems.necromunda.model.injuries import out_cold
 from collections.abc import Sequence
 from math import dist, hypot
 
@@ -39,7 +40,6 @@ from bot.systems.necromunda.model.steps import FighterTask
 
 _STRAY = 1.0
 PUSH = 1.0  # of a Knockback
-_OUT_COLD = Injury(roll=15, name="Out Cold")
 
 
 def in_line_of_fire(ground: Ground, shooter: Fighter, target: Fighter) -> list[Fighter]:
@@ -235,7 +235,7 @@ class OnBoard(Surroundings):
             story = Story.effect(fighter.name, "is displaced off the board, and is Out of Action")
             play.tell("N-armour", text, side=fighter.side, weight=Weight.HEADLINE, story=story)
             was, fighter.status = fighter.status, Status.OUT
-            casualties.follow_up(self.ground, fighter, was, play, by, rolled=[_OUT_COLD])
+            casualties.follow_up(self.ground, fighter, was, play, by, rolled=[out_cold()])
             return
         back = (ahead(start, heading, tenths / 10) for tenths in range(10 * length, 0, -1))
         floor_at, floor = self.ground.field.floor_at, fighter.floor

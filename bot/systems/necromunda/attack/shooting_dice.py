@@ -1,5 +1,6 @@
 """A ranged attack's hit roll and Firepower dice. Needs no board."""
 
+from bot.systems.necromunda.attack.checks import Characteristic
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -121,12 +122,17 @@ def picks_out(shooter: Fighter, shot: Shot, target: Fighter, play: Play) -> bool
     """Whether it can bring itself to shoot at this target."""
     ability = granted(shooter, shot, "Willpower check")
     why, outcomes = f"tries to pick out the {ability} {target.name}", ("does", "must choose another")
-    return not ability or check(_unmodified(shooter), "willpower", play, "N-abilities", why, outcomes)
+    return not ability or _check_first(shooter, "willpower", play, why, outcomes)
 
 
-def _unmodified(shooter: Fighter) -> Fighter:
-    """For a check before the shot: the referee's modifier is kept for the hit roll."""
-    return shooter.model_copy(update={"modifier": 0})
+def _check_first(
+    shooter: Fighter, characteristic: Characteristic, play: Play, why: str, outcomes: tuple[str, str]
+) -> bool:
+    """A check before the shot. The referee's modifier is kept for the hit roll."""
+    kept, shooter.modifier = shooter.modifier, 0
+    passed = check(shooter, characteristic, play, "N-abilities", why, outcomes)
+    shooter.modifier = kept
+    return passed
 
 
 def _from_the_target(shot: Shot, short: bool) -> Modifiers:
@@ -196,10 +202,8 @@ def hit_chances(shooter: Fighter, shot: Shot) -> tuple[float, float]:
     plain = _chances(shooter, shot)
     if not (ability := granted(shooter, shot, "Intelligence check for +1")):
         return plain
-    passes, better = (
-        check_chance(_unmodified(shooter), "intelligence"),
-        _chances(shooter, _plus_one(shot, ability)),
-    )
+    passes = check_chance(shooter.model_copy(update={"modifier": 0}), "intelligence")
+    better = _chances(shooter, _plus_one(shot, ability))
     return plain[0] + passes * (better[0] - plain[0]), plain[1] + passes * (better[1] - plain[1])
 
 
@@ -253,7 +257,7 @@ def roll_to_hit(shooter: Fighter, shot: Shot, mark: str, play: Play) -> HitRoll:
     handling, use = shooter.handling(profile), partial(shooter.use, holding=profile)
     if not handling.template and (ability := granted(shooter, shot, "Intelligence check for +1")):
         why, outcomes = f"works out the shot ({ability})", ("has +1", "does not")
-        if check(_unmodified(shooter), "intelligence", play, "N-abilities", why, outcomes):
+        if _check_first(shooter, "intelligence", play, why, outcomes):
             shot = _plus_one(shot, ability)
     (roll, modifiers), needed, face = _to_hit(shooter, shot), None, 0
     if handling.template:

@@ -1,5 +1,7 @@
-"""From a hit to the Injury dice. Needs no board."""
+"""From a hit to the Injury dice and the lasting injury. Needs no board."""
 
+from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
+from bot.systems.necromunda.model.round_moments import LASTING_INJURY
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -218,6 +220,25 @@ def roll_injury_dice(target: Fighter, damage: Damage, play: Play, abilities: Ite
         story=Story.effect(target.name, change_in(target, was, flesh_wounds)),
     )
     return max(results.count(Hurt.OUT), int(target.status is Status.OUT))
+
+
+def which_of_two(fighter: Fighter, worsened_by: str | None = None) -> tuple[str, bool] | None:
+    """If its lasting injuries are rolled twice: the ability, and whether the higher roll stands."""
+    effects = fighter.abilities.at(LASTING_INJURY)
+    higher, lower = worsened_by or effects.grants("higher of two"), effects.grants("lower of two")
+    return None if bool(higher) == bool(lower) else (str(higher or lower), bool(higher))
+
+
+def lasting_injury(fighter: Fighter, play: Play, worsened_by: str | None = None) -> list[Injury]:
+    """One result. `worsened_by` is an enemy's ability that makes it the higher of two rolls."""
+    first = roll_lasting_injury(fighter.name, play, fighter.side)
+    if not (twice := which_of_two(fighter, worsened_by)):
+        return first
+    (ability, higher), second = twice, roll_lasting_injury(fighter.name, play, fighter.side)
+    kept = (max if higher else min)(first, second, key=lambda injuries: injuries[0].roll)
+    text = f"{ability}: the {'higher' if higher else 'lower'} roll stands, {kept[0].name}."
+    play.tell("N-lasting", text, side=fighter.side)
+    return kept
 
 
 def change_in(fighter: Fighter, was: Status, flesh_wounds: int) -> str:

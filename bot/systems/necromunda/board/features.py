@@ -148,10 +148,6 @@ class Feature:
         """Its suggested moves. `taken` holds the spots that a move is already offered to, and grows."""
         return ()
 
-    def offers(self, walker: "Walker", acting: Acting, taken: list[Point]) -> Iterable[Order]:
-        """Its other actions on the board. They are asked for after every order, so must be cheap."""
-        return ()
-
     def table_offers(self, fighter: Fighter) -> Iterable[Order]:
         return ()
 

@@ -56,6 +56,10 @@ class Ground:
         """Supposing that this altered copy took the place of its fighter."""
         return self.supposing([stand_in if each.id == stand_in.id else each for each in self.battle.fighters])
 
+    def without(self, fighter: Fighter) -> Self:
+        """Supposing that it were gone, so that it does not hide the spots that it might go to."""
+        return self.supposing([each for each in self.battle.fighters if each is not fighter])
+
     @property
     def field(self) -> Battlefield:
         positions = tuple([feature.position() for feature in self.features])
@@ -85,6 +89,10 @@ class Ground:
     def least_gap(self, first: Fighter, second: Fighter) -> float:
         """Table mode: how far apart their named places must put two fighters."""
         return max((feature.least_gap(first.place, second.place) for feature in self.features), default=0)
+
+    def gap(self, first: Fighter, second: Fighter) -> float:
+        """At a table, the least that their named places allow: the players measure the rest."""
+        return self.least_gap(first, second) if self.battle.on_table else first.gap(second)
 
     def ledge(self, point: Point, radius: float) -> Ledge | None:
         """The edge, a feature's or a floor's, that a base here is within half an inch of."""

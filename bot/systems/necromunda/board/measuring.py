@@ -56,12 +56,11 @@ def for_a_friend(topic: Topic, helper: Fighter, friend: Fighter) -> tuple[tuple[
 
 def _helpers(ground: Ground, topic: Topic, fighter: Fighter) -> Query:
     """Friends whose abilities act at a distance, each at its own."""
-    gap = ground.least_gap if ground.battle.on_table else Fighter.gap
     reaches = [
         (friend, reach)
         for friend in (ground.battle.friends(fighter) if ground.battle.has(_MOMENTS[topic]) else ())
         if (reach := max((reach_of(*each) for each in for_a_friend(topic, friend, fighter)), default=0))
-        and gap(fighter, friend) <= reach + TOLERANCE
+        and ground.gap(fighter, friend) <= reach + TOLERANCE
     ]
     return Query(
         topic, fighter, max((reach for _, reach in reaches), default=0), tuple(f for f, _ in reaches)
@@ -98,12 +97,11 @@ def query(ground: Ground, topic: Topic, fighter: Fighter) -> Query:
     length = _inches(topic, fighter)
     if topic == "ledge":
         return Query(topic, fighter, length, () if ground.by_ledge(fighter) is False else (fighter,))
-    gap = ground.least_gap if ground.battle.on_table else Fighter.gap
     candidates = tuple(
         friend
         for friend in ground.battle.friends(fighter)
         if _counts(ground.battle, topic, fighter, friend)
-        and gap(fighter, friend) <= length + TOLERANCE
+        and ground.gap(fighter, friend) <= length + TOLERANCE
         and not (topic == "example" and ground.cut_off(friend))
     )
     return Query(topic, fighter, length, candidates)

@@ -1,5 +1,8 @@
 """The state of a battle."""
 
+from bot.systems.necromunda.model.round_moments import CREW
+from bot.systems.necromunda.model.gains import gain
+from bot.systems.necromunda.model.fighter import base_of
 from operator import not_
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -162,6 +165,16 @@ class Battle(State):
             if fighter.id == id:
                 return fighter
         raise Refusal("No such fighter is in this battle. Pick one from the list.")
+
+    def new_fighter(self, id: str, side: Side, number: int) -> Fighter:
+        """From this position in the side's roster. It is not yet among `fighters`."""
+        gang = self.crews[side].gang
+        fighter = Fighter.of(card := gang.fighters[number], id, side, number)
+        fighter.known, fighter.levels, fighter.radius = self.abilities, self.levels, base_of(card, gang.house)
+        for gear, effect in fighter.abilities.at(CREW).applied:
+            if "starts with what it gives" in effect.grant:
+                gain(fighter, *gear.gives)
+        return fighter
 
     def present(self, id: str) -> Fighter:
         fighter = self.fighter(id)

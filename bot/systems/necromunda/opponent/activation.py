@@ -36,7 +36,7 @@ from bot.systems.necromunda.opponent.outlook import Outlook
 from bot.systems.necromunda.round.actions import added_actions, shooting_action
 from bot.systems.necromunda.round.attempts import Attempt, attempt_for
 from bot.systems.necromunda.round.costs import allows, is_heavy
-from bot.systems.necromunda.round.daring import chance_to_dare
+from bot.systems.necromunda.round.willpower import chance_to_dare
 from bot.systems.necromunda.skirmish.board import feature_offers, on_offer
 from bot.systems.necromunda.skirmish.risks import move_forecast, risks_of_place
 

@@ -1,5 +1,6 @@
 """Abilities on offer, each with its cost and its odds, and reminders of those that a table must play."""
 
+from bot.systems.necromunda.model import moments
 from collections.abc import Iterable
 
 from bot.present.panels import Button, Choice, Control, Menu, Panel, Tone
@@ -17,7 +18,9 @@ from bot.wording import percent
 _PLAYED_BY_HAND = (
     *(at.MOVE, at.ACTING, at.LEADING, at.VICTORY, at.HELPLESS, at.TARGETED, at.VISION),
     *(at.ENEMY_ACTS, at.ENEMY_ARRIVES, at.AFTER_CHARGING, at.STRUCK_DOWN),
+    *(moments.CHARGING, moments.CHARGED, moments.FRIENDS_AMMO_CHECK),
 )
+_SWITCHES_BY_HAND = frozenset({"no target priority", "no strays", "always assists"})
 _COSTS = {"Free": "free", "Simple": "one action", "Basic": "one action", "Double": "both actions"}
 
 
@@ -52,13 +55,14 @@ def offering(ground: Ground, step: Offering) -> Panel:
 
 
 def reminders(fighter: Fighter) -> list[str]:
-    """Of those that only move miniatures, or change who acts when."""
+    """Of those that turn on where the miniatures are, or change who acts when."""
     by_hand = {moment.name for moment in _PLAYED_BY_HAND}
     return [
         f"{ability.name}: {ability.summary}"
         for ability in fighter.abilities
         if any(
             effect.on in by_hand
+            or not _SWITCHES_BY_HAND.isdisjoint(effect.grant)
             or (
                 effect.on == at.ACTION.name and effect.call and not at.ACTION.function(effect.call).at_a_table
             )

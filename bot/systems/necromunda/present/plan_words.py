@@ -29,8 +29,6 @@ from bot.systems.necromunda.present import board_panels, moves
 from bot.systems.necromunda.present.words import WARNING, risk_in_brief
 from bot.systems.necromunda.skirmish.risks import move_forecast
 
-_PLAIN: dict[type[Order], str] = {Aim: "aim", StandUp: "stand up", Retreat: "retreat"}
-
 
 def target_of(order: Order) -> str | None:
     if isinstance(order, Fight):
@@ -88,16 +86,4 @@ def _words(ground: Ground, fighter: Fighter, order: Order) -> str:
             return f"reload the {fighter.card.weapons[order.weapon].label}"
         case UseAbility():
             return f"use {order.ability}" + (f" on {order.target}" if order.target else "")
-    return _PLAIN.get(type(order)) or _label(ground, order)
-
-
-def _label(ground: Ground, order: Order) -> str:
-    """A feature's own order, as its control words it."""
-    step = ground.battle.steps[-1]
-    assert isinstance(step, Acting)
-    for control in board_panels.panel(ground, step, [order, Pass()], "").controls:
-        for line in control.choices if isinstance(control, Menu) else [control] * isinstance(control, Button):
-            if getattr(line, "action", None) == order:
-                label: str = getattr(line, "label", "")
-                return label[:1].lower() + label[1:]
     return order.kind.replace("_", " ")

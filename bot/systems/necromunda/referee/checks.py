@@ -1,5 +1,6 @@
 """Necromunda's single rolls: a characteristic check, a Bottle check and a lasting injury."""
 
+from bot.systems.necromunda.attack import wounds
 from collections import Counter
 from itertools import product
 from typing import Literal, TypeAlias, cast
@@ -133,14 +134,17 @@ def lasting_injury(fighters: Fighters, fighter: str | None = None) -> RefereeRol
     name = who.name if who else "A fighter"
 
     def dice(play: Play) -> Order | None:
-        injuries = tuple(roll_lasting_injury(name, play, who.side if who else None))
+        injuries = tuple(wounds.lasting_injury(who, play) if who else roll_lasting_injury(name, play))
         if not (who and who.id and who.on_board):
             return None
         return record(FighterChange(fighter=who.id, status=Status.OUT, injuries=injuries))
 
     def chances() -> list[str]:
-        rolls = Counter(row_for(10 * tens + units).name for tens, units in product(range(1, 7), repeat=2))
-        return [chance_line(injury, count / 36) for injury, count in rolls.items()]
+        rolls = [10 * tens + units for tens, units in product(range(1, 7), repeat=2)]
+        if twice := who and wounds.which_of_two(who):
+            rolls = sorted(map(max if twice[1] else min, product(rolls, rolls)))
+        counts = Counter(row_for(roll).name for roll in rolls)
+        return [chance_line(injury, count / len(rolls)) for injury, count in counts.items()]
 
     note = None
     if who and who.id and fighters.at_table:

@@ -1,5 +1,8 @@
 """A Necromunda fight: the attacks, the parries, then the reaction attacks."""
 
+from bot.systems.necromunda.referee.shot import willpower_first
+from bot.systems.necromunda.attack.charges import daunting
+from bot.systems.necromunda.round.willpower import terrifying
 from typing import Any
 
 from bot.abilities.house_rules import HouseRules
@@ -61,13 +64,8 @@ def fight(
     _check(first, second)
     if reaction is None:
         # A typed target reacts only if something was said of how it fights.
-        fights = not participants.means_numbers(target) or participants.numbers(
-            target, OPPONENT
-        ).given.keys() & {
-            "WS",
-            "S",
-            "A",
-        }
+        typed = participants.numbers(target, OPPONENT) if participants.means_numbers(target) else None
+        fights = typed is None or typed.given.keys() & {"WS", "S", "A"}
         reaction = bool(fights or their_weapons or their_modifier)
     if their_modifier and not reaction:
         raise Refusal("With no reaction attacks, their_modifier has nothing to change. Leave one out.")
@@ -116,6 +114,7 @@ def fight(
         f"{first.name}, {body_words(first, status=False)}, {_attack_words(first, attack, carried[0])}",
         "charging" if charging else None,
         "from behind" if behind else None,
+        willpower_first(terrifying(second), daunting(second) if charging else None),
         f"on {second.name}, {body_words(second, status=False)}",
         f"parries: {count}" if (count := len(melee_dice.parries(second))) else None,
         f"reacting with {_attack_words(second, reply, carried[1])}" if reply else "no reaction attacks",

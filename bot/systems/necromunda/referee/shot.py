@@ -1,5 +1,8 @@
 """A Necromunda shot, from the hit roll to the Injury dice and the Ammo check."""
 
+from bot.systems.necromunda.model.moments import FRIENDS_AMMO_CHECK
+from bot.systems.necromunda.model.battle import Battle
+from bot.systems.necromunda.round.willpower import terrifying
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -116,7 +119,8 @@ def shot(
         f"at {victim.name}, {body_words(victim, area=handlings[0].covers_area)}",
         shooting_dice.COVER_NAMES[shots[0].cover],
         "from behind" if behind else None,
-        *_reminders(firer, shots[0]),
+        *_reminders(participants.battle, firer, shots[0]),
+        willpower_first(terrifying(victim)),
         "left to you: others under it"
         if any(each.covers_area and not each.smoke for each in handlings)
         else None,
@@ -125,12 +129,21 @@ def shot(
     return RefereeRoll("a shot", parts, dice, lambda: _chances(firer, victim, shots), in_game(victim))
 
 
-def _reminders(firer: Fighter, shot: Shot) -> Iterator[str]:
+def willpower_first(*abilities: str | None) -> str | None:
+    """The check may end the activation before any miniature moves, so it is no part of this roll."""
+    names = " and ".join(dict.fromkeys(filter(None, abilities)))
+    return f"note: {names} takes a Willpower /check first" if names else None
+
+
+def _reminders(battle: Battle | None, firer: Fighter, shot: Shot) -> Iterator[str]:
     """Of what only the players can know."""
     if "target still" in shot.against.circumstances:
         yield "the target has not moved" if shot.still else "the target has moved"
     if firer.handling(firer.profile(shot.arm)).reckless:
         yield "left to you: picking the target at random"
+    for friend in battle.friends(firer) if battle and firer.id else ():
+        if friend.id != firer.id and (effects := friend.abilities.at(FRIENDS_AMMO_CHECK)):
+            yield f'left to you: {effects.names[0]} for the Ammo check, if {friend.id} is within 6"'
     asks = partial(shooting_dice.granted, firer, switch="Willpower check")
     if (ability := asks(shot._replace(ready=True))) and not asks(shot):
         yield f"note: if the target has yet to activate, {ability} takes a Willpower /check first"

@@ -38,7 +38,7 @@ from bot.systems.necromunda.model.orders import (
 )
 from bot.systems.necromunda.model.round_moments import ACTING, ACTION, ENEMY_ACTS
 from bot.systems.necromunda.model.steps import Acting, Declared, Intended, Stepping, Strike
-from bot.systems.necromunda.round import daring
+from bot.systems.necromunda.round import willpower
 from bot.systems.necromunda.round.attempts import Attempt, attempt_for, attempts, perform
 from bot.systems.necromunda.round.costs import (
     ACTIONS,
@@ -261,7 +261,7 @@ def _take(
         acting.may_turn = False
         if fighter.has(ACTING) and is_heavy(fighter, order):
             acting.used.append(HEAVY_SHOT)
-    if daring.dares(ground.battle, acting, fighter, order, play):
+    if willpower.dares(ground.battle, acting, fighter, order, play):
         checked.carry_out(play)
 
 

@@ -43,9 +43,7 @@ class Attempt(NamedTuple):
         )
 
     def gap(self, other: Fighter) -> float:
-        """At a table, the least that the named places allow: the players have measured the rest."""
-        on_table = self.ground.battle.on_table
-        return self.ground.least_gap(self.fighter, other) if on_table else self.fighter.gap(other)
+        return self.ground.gap(self.fighter, other)
 
     def tell(self, play: Play, text: str, briefly: str = "") -> None:
         """A text with dice in it is told `briefly` in the short form."""

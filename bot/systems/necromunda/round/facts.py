@@ -152,7 +152,6 @@ def _swap(battle: Battle, fighter: Fighter, typed: str) -> None:
             f"{fighter.name} can be swapped only while on the board and not in the middle of anything."
         )
     position = find(typed, _bench(battle, fighter), "fighter on the bench")
-    fresh = Fighter.of(battle.crews[fighter.side].gang.fighters[position], fighter.id, fighter.side, position)
-    kept = {field: getattr(fighter, field) for field in ("at", "facing", "place", "ready", "known", "levels")}
-    kept["radius"] = base_of(fresh.card, battle.crews[fighter.side].gang.house)
+    fresh = battle.new_fighter(fighter.id, fighter.side, position)
+    kept = {field: getattr(fighter, field) for field in ("at", "facing", "place", "ready")}
     battle.fighters[battle.fighters.index(fighter)] = fresh.model_copy(update=kept)

@@ -132,7 +132,7 @@ def _safest(walker: Walker, length: float) -> Route:
         if dist(nook.at, fighter.at) <= length and walker.can_stop(nook.at):
             routes += filter(None, [walker.route(nook.at, length, Daring.DRY)])
     routes = [route for route in routes if not any(leg.dangerous for _, leg, _ in walker.legs(route))]
-    gone = ground.supposing([each for each in ground.battle.fighters if each is not fighter])
+    gone = ground.without(fighter)
     seen = [views(gone, enemy, [(route.end, fighter.radius) for route in routes]) for enemy in threats]
 
     def safety(number: int) -> tuple[bool, bool, bool, float]:

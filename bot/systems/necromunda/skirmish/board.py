@@ -12,16 +12,14 @@ from bot.systems.necromunda.round import answers, offers
 from bot.systems.necromunda.skirmish import deployment, picking
 
 
-def feature_offers(ground: Ground, acting: Acting, *, moves: bool = True) -> list[Order]:
+def feature_offers(ground: Ground, acting: Acting) -> list[Order]:
+    """The moves that the features suggest."""
     walker = Walker(ground, ground.battle.fighter(acting.fighter))
-    taken, found = [walker.start], list[Order]()
-    for feature in ground.features:
-        found += feature.moves(walker, acting, taken) if moves else ()
-        found += feature.offers(walker, acting, taken)
-    return found
+    taken = [walker.start]
+    return [order for feature in ground.features for order in feature.moves(walker, acting, taken)]
 
 
-def moves_on_offer(ground: Ground, step: Acting | Stepping) -> list[Going | Ride]:
+def moves_on_offer(ground: Ground, step: Question) -> list[Going | Ride]:
     own = feature_offers(ground, step) if isinstance(step, Acting) else []
     moves = [order for order in own if isinstance(order, Going | Ride)]
     return [*moves, *offers.moves(ground, step, [order.to for order in moves if isinstance(order, Going)])]
@@ -30,14 +28,11 @@ def moves_on_offer(ground: Ground, step: Acting | Stepping) -> list[Going | Ride
 def on_offer(ground: Ground, step: Question, *, moves: bool = True) -> Iterator[Order]:
     if isinstance(step, Picking):
         yield from picking.offers(ground.battle, step)
-        return
-    if isinstance(step, Deploying):
+    elif isinstance(step, Deploying):
         yield from deployment.offers(ground, step)
-        return
-    own = feature_offers(ground, step, moves=moves) if isinstance(step, Acting) else []
-    yield from own
-    taken = [order.to for order in own if isinstance(order, Going)]
-    yield from offers.offers(ground, step, taken) if moves else offers.all_but_moves(ground, step)
+    else:
+        yield from moves_on_offer(ground, step) if moves else ()
+        yield from offers.all_but_moves(ground, step)
 
 
 def answer(ground: Ground, step: Question, order: Order, play: Play) -> None:

@@ -1,5 +1,6 @@
 """What a referee may correct."""
 
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from collections.abc import Iterator
 from functools import partial
 
@@ -67,7 +68,7 @@ def mend(battle: Battle, play: Play) -> None:
     for fighter in battle.fighters:
         fighter.ready = fighter.ready and fighter.on_board
         if fighter.status is Status.OUT and not fighter.injuries:
-            fighter.injuries = roll_lasting_injury(fighter.name, play, fighter.side)
+            fighter.injuries = lasting_injury(fighter, play)
         if battle.on_table and fighter.on_board and not table.has_footing(battle, fighter):
             fighter.place = home(battle, fighter.side)
             play.tell(None, f"{fighter.name} had no footing, and is put on the {fighter.place}.")

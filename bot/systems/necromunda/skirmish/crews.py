@@ -68,14 +68,7 @@ def draw_crew(battle: Battle, side: Side, size: int, play: Play, picked: tuple[i
 
 
 def _field(battle: Battle, side: Side, number: int) -> Fighter:
-    gang = battle.crews[side].gang
-    card = gang.fighters[number]
-    fighter = Fighter.of(card, f"{'AB'[side]}{len(battle.crew(side)) + 1}", side, number)
-    fighter.known, fighter.radius = battle.abilities, base_of(card, gang.house)
-    for gear, effect in fighter.abilities.at(CREW).applied:
-        if "starts with what it gives" in effect.grant:
-            gain(fighter, *gear.gives)
-    fighter.levels = battle.levels
+    fighter = battle.new_fighter(f"{'AB'[side]}{len(battle.crew(side)) + 1}", side, number)
     battle.fighters.append(fighter)
     return fighter
 

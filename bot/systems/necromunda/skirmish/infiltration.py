@@ -51,15 +51,10 @@ def _discoverer(ground: Ground, fighter: Fighter, spot: Point) -> Fighter | None
     return None
 
 
-def _without(ground: Ground, fighter: Fighter) -> Ground:
-    """It cannot hide behind itself."""
-    return ground.supposing([each for each in ground.battle.fighters if each is not fighter])
-
-
 def offers(ground: Ground, step: Deploying) -> Iterator[SetUp]:
     """Spread out, and nearest the middle of the board first."""
     battle, fighter = ground.battle, ground.battle.fighter(step.infiltrator)
-    walker, empty = Walker(ground, fighter), _without(ground, fighter)
+    walker, empty = Walker(ground, fighter), ground.without(fighter)
     grid = [(x + 1.5, y + 1.5) for x in range(0, WIDTH, _GRID) for y in range(0, battle.map.length, _GRID)]
     found: list[Point] = []
     for spot in sorted(
@@ -77,7 +72,7 @@ def answer(ground: Ground, step: Deploying, order: Order, play: Play) -> None:
         play.tell(RULE, f"{fighter.name} stays with the crew.", side=step.side)
     elif isinstance(order, SetUp) and order.fighter == fighter.id and fighter.on_board:
         spot = stopping_place(Walker(ground, fighter), order.to)
-        if enemy := _discoverer(_without(ground, fighter), fighter, spot):
+        if enemy := _discoverer(ground.without(fighter), fighter, spot):
             raise Refusal(
                 f'{enemy.name} can see that spot, or is within {_CLEAR}" of it. Pick another.', RULE
             )

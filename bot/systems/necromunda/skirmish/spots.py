@@ -126,7 +126,7 @@ class _Search:
     def __init__(self, reach: Reach, suggested: Iterable[Point]) -> None:
         self.reach, battle, fighter = reach, reach.ground.battle, reach.fighter
         self.enemies = battle.threats(fighter)
-        self._without = reach.ground.supposing([each for each in battle.fighters if each is not fighter])
+        self._without = reach.ground.without(fighter)
         self._seen: dict[str, dict[Point, Cover]] = {enemy.id: {} for enemy in self.enemies}
         self.coarse = list(dict.fromkeys([*suggested, *reach.landmarks, *reach.spread(_COARSE)]))
         here = reach.prospect(fighter.at)

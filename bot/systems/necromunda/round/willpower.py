@@ -20,12 +20,15 @@ def _targets(order: Order) -> tuple[str | None, ...]:
     return ()
 
 
+def terrifying(target: Fighter) -> str | None:
+    """The ability for which any attack on it takes a Willpower check."""
+    return target.abilities.at(TARGETED).grants("Willpower check")
+
+
 def _terror(battle: Battle, order: Order) -> str | None:
     if not battle.has(TARGETED):
         return None
-    found = (
-        battle.fighter(id).abilities.at(TARGETED).grants("Willpower check") for id in _targets(order) if id
-    )
+    found = (terrifying(battle.fighter(id)) for id in _targets(order) if id)
     return next(filter(None, found), None)
 
 
