@@ -38,7 +38,11 @@ class Outlines(Generic[T]):
 
     def crossed(self, start: Point, end: Point) -> list[tuple[T, tuple[float, float]]]:
         """With the shares of the way at which the line enters and leaves each one's rectangle."""
-        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        (left, top), (right, bottom) = start, end
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
         return [
             (outline.of, span)
             for west, north, east, south, outline in self._outlines

@@ -141,8 +141,8 @@ class Battlefield:
         self.floor_at = lru_cache(maxsize=4096)(self.levels.floor_at)
         self.raised = [piece for piece in pieces if piece.raised]
         self.screens = [piece for piece in pieces if piece.cover]
-        self._blocks = [(piece, self._block(piece)) for piece in self.screens + self.raised]
-        self._screen_index = STRtree([piece.shape() for piece, _ in self._blocks])
+        self._blocks = Outlines([Outline(p.bounds, (p, self._block(p))) for p in self.screens + self.raised])
+        self.cover_from = lru_cache(maxsize=2048)(self._cover_from)
         self._areas: dict[tuple[float, bool], WalkableArea] = {}
 
     def _block(self, piece: TerrainPiece) -> Block:
@@ -169,36 +169,33 @@ class Battlefield:
         edge = radius - TOLERANCE
         return edge <= point[0] <= self.size[0] - edge and edge <= point[1] <= self.size[1] - edge
 
-    def screening(self, lines: Sequence[tuple[Point, Point]], near: float = -1) -> list[Cover]:
-        """The cover of a fighter at each line's end from one at its start, who fires over low pieces `near`.
+    def _cover_from(self, eye: Point, mark: Point, near: float = -1) -> Cover:
+        """The cover of a fighter at the mark from one at the eye, who fires over low pieces this `near`.
 
         On one floor a piece gives its class. Between floors, it goes by how much of the fighter is hidden.
         """
-        best = [Cover.NONE] * len(lines)
-        if not lines:
-            return best
-        hidden: dict[int, set[float]] = {}
-        flat, floor_at = not self.raised, self.floor_at
-        crossings = self._screen_index.query(shapely.linestrings(lines), "intersects")
-        for line, screen in zip(*crossings.tolist(), strict=True):
-            (piece, block), (eye, mark), so_far = self._blocks[screen], lines[line], best[line]
+        best, hidden = Cover.NONE, set[float]()
+        here, there = self.floor_at(eye), self.floor_at(mark)
+        for (piece, block), _ in self._blocks.crossed(eye, mark):
             cover = _COVER.get(piece.kind)
-            if so_far >= (cover or Cover.BLOCKED):
+            if best >= (cover or Cover.BLOCKED):
                 continue
             low = cover and cover < Cover.BLOCKED
-            here, there = (0, 0) if flat else (floor_at(eye), floor_at(mark))
             if low and here == block.bottom and piece.gap(eye) <= near:
                 continue
             if not cover or not here == there == block.bottom:
                 if not (parts := block.hides(eye, here, mark, there)):
                     continue
                 if not low:
-                    hidden[line] = parts = parts.union(hidden.get(line, ()))
-                    cover = Cover(len(parts))
+                    hidden |= parts
+                    cover = Cover(len(hidden))
                 elif WAIST not in parts:
                     cover = Cover.PARTIAL
-            best[line] = max(so_far, cover or so_far)
+            best = max(best, cover or best)
         return best
+
+    def screening(self, lines: Sequence[tuple[Point, Point]], near: float = -1) -> list[Cover]:
+        return [self.cover_from(eye, mark, near) for eye, mark in lines]
 
 
 class WalkableArea:

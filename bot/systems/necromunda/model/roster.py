@@ -197,6 +197,10 @@ class Card(Frozen):
     owner: str = ""  # of a pet: a fighter's name
     pets: tuple[str, ...] = ()  # its wargear that has a card of its own
 
+    def __hash__(self) -> int:
+        """Cards are keys to the opponent's caches, where hashing every weapon is too slow."""
+        return hash((self.name, self.cost, self.skills))
+
     @property
     def skills_and_gear(self) -> tuple[str, ...]:
         """Applied or not."""

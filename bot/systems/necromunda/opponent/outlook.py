@@ -75,18 +75,22 @@ class Outlook:
         return min(self._ways.get(spot, inf), self.objectives.way_on(spot, self._waypoints))
 
     def survey(self, spots: list[Point]) -> None:
-        """Look from many spots at once, which is far quicker than one by one."""
-        pairs = [(s, rival) for s in dict.fromkeys(spots) if s not in self._views for rival in self.rivals]
-        lines = [(spot, rival.fighter.at) for spot, rival in pairs]
-        covers = self.ground.field.screening(lines + [(end, start) for start, end in lines], _LEANING)
-        for (spot, rival), its, ours in zip(pairs, covers, covers[len(pairs) :], strict=False):
-            inches = rival.fighter.gap_to(spot, self.fighter.radius)
-            self._views.setdefault(spot, []).append(EnemyView(rival, inches, its, ours))
+        cover, radius = self.ground.field.cover_from, self.fighter.radius
+        for spot in spots:
+            self._views[spot] = [
+                EnemyView(
+                    rival,
+                    rival.fighter.gap_to(spot, radius),
+                    cover(spot, rival.fighter.at, _LEANING),
+                    cover(rival.fighter.at, spot, _LEANING),
+                )
+                for rival in self.rivals
+            ]
 
     def views(self, spot: Point) -> list[EnemyView]:
         if spot not in self._views:
             self.survey([spot])
-        return self._views.get(spot, [])
+        return self._views[spot]
 
     def standing(self, spot: Point) -> float:
         if spot not in self._standing:
