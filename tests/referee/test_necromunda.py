@@ -1,15 +1,15 @@
 import pytest
 from pytest import approx
 
+from bot.engine import Mode
 from bot.refusal import Refusal
 from bot.systems.necromunda.model.roster import Gang
 from bot.systems.necromunda.referee.checks import bottle, characteristic, lasting_injury
 from bot.systems.necromunda.referee.fight import fight
+from bot.systems.necromunda.referee.fighters import Fighters
 from bot.systems.necromunda.referee.shot import shot
 from tests.referee.rolling import fighters, figure, odds, samples, told
 from tests.scenarios.toll_bridge.arena import Arena, at, card
-from bot.engine import Mode
-from bot.systems.necromunda.referee.fighters import Fighters
 
 NO_GAME = fighters()
 ROUNDING = 0.00051

@@ -1,14 +1,14 @@
 """The dice that follow a battle: succumbing, captures and old wounds."""
 
-from bot.systems.necromunda.attack.wounds import lasting_injury
 from collections.abc import Collection
 
 from bot.engine import Play, Side, Story, Weight
 from bot.systems.necromunda.after_battle import spoils
 from bot.systems.necromunda.attack.checks import at_least, listed, named, total
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
-from bot.systems.necromunda.model.injuries import OLD_BATTLE_WOUND, roll_lasting_injury
+from bot.systems.necromunda.model.injuries import OLD_BATTLE_WOUND
 from bot.systems.necromunda.model.round_moments import AFTER_THE_BATTLE, LASTING_INJURY
 
 

@@ -1,14 +1,14 @@
 """What follows when a fighter goes down: XP, lasting injuries, Nerve, and the ledge check."""
 
-from bot.systems.necromunda.attack.wounds import lasting_injury
 from collections.abc import Sequence
 
 from bot.engine import Play, Weight
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.battle import Battle, Trace
 from bot.systems.necromunda.model.fighter import ABLE, COMMANDERS, STANDING, Award, Fighter, Status
-from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
-from bot.systems.necromunda.model.round_moments import FRIENDS_XP, LASTING_INJURY, TAKEN_OUT
+from bot.systems.necromunda.model.injuries import Injury
+from bot.systems.necromunda.model.round_moments import FRIENDS_XP, TAKEN_OUT
 from bot.systems.necromunda.model.steps import FighterTask
 
 

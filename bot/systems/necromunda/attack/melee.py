@@ -6,10 +6,10 @@ from math import dist
 from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import melee_dice
 from bot.systems.necromunda.attack.casualties import follow_up
-from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.attack.checks import check, check_chance
 from bot.systems.necromunda.attack.fight import may_react, resolve_blows, roll_attacks, weapon_choices
 from bot.systems.necromunda.attack.on_board import PUSH, OnBoard, gap_between
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.board.sight import in_contact, opponents

@@ -1,6 +1,5 @@
 """A close combat attack's dice: weapons, hit rolls and parries. Needs no board."""
 
-from bot.systems.necromunda.model.handling import handling_of
 from collections.abc import Sequence
 from functools import partial
 from itertools import permutations
@@ -21,7 +20,7 @@ from bot.systems.necromunda.attack.checks import (
 from bot.systems.necromunda.attack.hits import NO_ABILITIES, Hit
 from bot.systems.necromunda.model.fighter import Fighter, Loadout, Modifiers, ProfileIndex
 from bot.systems.necromunda.model.geometry import TOLERANCE
-from bot.systems.necromunda.model.handling import Handling
+from bot.systems.necromunda.model.handling import Handling, handling_of
 from bot.systems.necromunda.model.moments import ATTACKS, BLOW, WARDING
 from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.roster import ENMITY, Profile
@@ -109,7 +108,9 @@ def attack_effects(fighter: Fighter, attack: MeleeAttack) -> Effects[Any]:
         unarmed=not held,
         carries_an_Unwieldy_gun="carries an Unwieldy gun" in abilities.circumstances
         and any(
- each.ranged and handling_of(fighter.known, each.ability_names()).double_action for _, each in fighter.arms()),
+            each.ranged and handling_of(fighter.known, each.ability_names()).double_action
+            for _, each in fighter.arms()
+        ),
     )
 
 

@@ -1,6 +1,5 @@
 """The board's answers to what a shot or a fight asks."""
 
-from bot.systems.necromunda.model.injuries import out_cold
 from collections.abc import Sequence
 from math import dist, hypot
 
@@ -33,7 +32,7 @@ from bot.systems.necromunda.model.geometry import (
     rounded,
     towards,
 )
-from bot.systems.necromunda.model.injuries import Injury
+from bot.systems.necromunda.model.injuries import out_cold
 from bot.systems.necromunda.model.moments import ATTACKS, SHOT
 from bot.systems.necromunda.model.roster import Profile
 from bot.systems.necromunda.model.steps import FighterTask

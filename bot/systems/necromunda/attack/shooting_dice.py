@@ -1,6 +1,5 @@
 """A ranged attack's hit roll and Firepower dice. Needs no board."""
 
-from bot.systems.necromunda.attack.checks import Characteristic
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.abilities import Abilities, Effects
 from bot.engine import Play, Story
 from bot.systems.necromunda.attack.checks import (
+    Characteristic,
     TargetRoll,
     at_least,
     bracketed,

@@ -1,7 +1,5 @@
 """From a hit to the Injury dice and the lasting injury. Needs no board."""
 
-from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
-from bot.systems.necromunda.model.round_moments import LASTING_INJURY
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -13,7 +11,9 @@ from bot.systems.necromunda.attack.checks import at_least, bracketed, check, fac
 from bot.systems.necromunda.attack.hits import Damage, Defence, Hit, harm_of, save_against, wounding
 from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model.fighter import Fighter, Status
+from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
 from bot.systems.necromunda.model.next_roll import use_declared
+from bot.systems.necromunda.model.round_moments import LASTING_INJURY
 from bot.wording import counted
 
 

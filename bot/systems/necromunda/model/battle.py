@@ -1,8 +1,5 @@
 """The state of a battle."""
 
-from bot.systems.necromunda.model.round_moments import CREW
-from bot.systems.necromunda.model.gains import gain
-from bot.systems.necromunda.model.fighter import base_of
 from operator import not_
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -21,10 +18,12 @@ from bot.engine import Mode, Model, Side, State, other
 from bot.refusal import Refusal
 from bot.systems.necromunda.board.levels import FLAT, Levels
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Box, Map
-from bot.systems.necromunda.model.fighter import ABLE, BASE, ON_BOARD, Fighter, SideIndex, Status
+from bot.systems.necromunda.model.fighter import ABLE, BASE, ON_BOARD, Fighter, SideIndex, Status, base_of
+from bot.systems.necromunda.model.gains import gain
 from bot.systems.necromunda.model.geometry import Point
 from bot.systems.necromunda.model.recognition import checked, first_release
 from bot.systems.necromunda.model.roster import Gang, Rank
+from bot.systems.necromunda.model.round_moments import CREW
 from bot.systems.necromunda.model.scenario import Role, Scenario
 from bot.systems.necromunda.model.steps import Acting, Landing, Stage, Step
 

@@ -1,10 +1,10 @@
 """Abilities on offer, each with its cost and its odds, and reminders of those that a table must play."""
 
-from bot.systems.necromunda.model import moments
 from collections.abc import Iterable
 
 from bot.present.panels import Button, Choice, Control, Menu, Panel, Tone
 from bot.systems.necromunda.board.ground import Ground
+from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model import round_moments as at
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.orders import Pass

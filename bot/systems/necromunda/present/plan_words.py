@@ -2,7 +2,6 @@
 
 from bot.engine import Order
 from bot.engine.plans import PlanStep
-from bot.present.panels import Button, Menu
 from bot.systems.necromunda.attack.shooting import either_may_blow_up
 from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
@@ -10,22 +9,17 @@ from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.geometry import coordinates, inches
 from bot.systems.necromunda.model.orders import (
     ActivateGroup,
-    Aim,
     Charge,
     CoupDeGrace,
     Crawl,
     Fight,
     Going,
-    Pass,
     Reload,
-    Retreat,
     Shoot,
-    StandUp,
     TakeCover,
     UseAbility,
 )
-from bot.systems.necromunda.model.steps import Acting
-from bot.systems.necromunda.present import board_panels, moves
+from bot.systems.necromunda.present import moves
 from bot.systems.necromunda.present.words import WARNING, risk_in_brief
 from bot.systems.necromunda.skirmish.risks import move_forecast
 

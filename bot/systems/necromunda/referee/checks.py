@@ -1,6 +1,5 @@
 """Necromunda's single rolls: a characteristic check, a Bottle check and a lasting injury."""
 
-from bot.systems.necromunda.attack import wounds
 from collections import Counter
 from itertools import product
 from typing import Literal, TypeAlias, cast
@@ -11,7 +10,7 @@ from bot.referee.roll import RefereeRoll
 from bot.referee.typed import Blank, within
 from bot.referee.wording import chance_line
 from bot.refusal import Refusal
-from bot.systems.necromunda.attack import checks
+from bot.systems.necromunda.attack import checks, wounds
 from bot.systems.necromunda.attack.checks import Characteristic, Occasion
 from bot.systems.necromunda.model.fighter import Modifiers, Status
 from bot.systems.necromunda.model.injuries import roll_lasting_injury, row_for

@@ -1,8 +1,5 @@
 """A Necromunda fight: the attacks, the parries, then the reaction attacks."""
 
-from bot.systems.necromunda.referee.shot import willpower_first
-from bot.systems.necromunda.attack.charges import daunting
-from bot.systems.necromunda.round.willpower import terrifying
 from typing import Any
 
 from bot.abilities.house_rules import HouseRules
@@ -12,6 +9,7 @@ from bot.referee.roll import RefereeRoll
 from bot.referee.typed import within
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import melee_dice
+from bot.systems.necromunda.attack.charges import daunting
 from bot.systems.necromunda.attack.checks import listed, named
 from bot.systems.necromunda.attack.fight import (
     check_weapons,
@@ -34,8 +32,9 @@ from bot.systems.necromunda.referee.fighters import (
     unable_to_act,
     weapon_words,
 )
-from bot.systems.necromunda.referee.shot import harm_lines, not_counted
+from bot.systems.necromunda.referee.shot import harm_lines, not_counted, willpower_first
 from bot.systems.necromunda.referee.table import AtTable, in_game
+from bot.systems.necromunda.round.willpower import terrifying
 from bot.wording import counted
 
 UNARMED = "Unarmed"

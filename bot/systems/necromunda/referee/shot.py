@@ -1,8 +1,5 @@
 """A Necromunda shot, from the hit roll to the Injury dice and the Ammo check."""
 
-from bot.systems.necromunda.model.moments import FRIENDS_AMMO_CHECK
-from bot.systems.necromunda.model.battle import Battle
-from bot.systems.necromunda.round.willpower import terrifying
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -21,8 +18,10 @@ from bot.systems.necromunda.attack.odds import Odds, ammo_odds, left_out, shot_o
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.attack.shot import resolve_shot
 from bot.systems.necromunda.attack.targeting import reach
+from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, ProfileIndex, Status
 from bot.systems.necromunda.model.geometry import inches
+from bot.systems.necromunda.model.moments import FRIENDS_AMMO_CHECK
 from bot.systems.necromunda.referee.fighters import (
     SHOOTER,
     TARGET,
@@ -35,6 +34,7 @@ from bot.systems.necromunda.referee.fighters import (
     weapon_words,
 )
 from bot.systems.necromunda.referee.table import AtTable, in_game
+from bot.systems.necromunda.round.willpower import terrifying
 
 Cover: TypeAlias = Literal["none", "partial", "full", "out of sight"]
 Action: TypeAlias = Literal["plain", "aimed", "blind fire"]

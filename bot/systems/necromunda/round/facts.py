@@ -12,7 +12,7 @@ from bot.systems.necromunda.attack.casualties import leave
 from bot.systems.necromunda.board.typed import read_facing
 from bot.systems.necromunda.model import gains
 from bot.systems.necromunda.model.battle import Battle
-from bot.systems.necromunda.model.fighter import Fighter, Status, base_of
+from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import COMPASS
 from bot.systems.necromunda.model.injuries import Injury, row_for
 from bot.systems.necromunda.model.pets import crew_pool, pets_of

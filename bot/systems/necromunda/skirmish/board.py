@@ -7,7 +7,7 @@ from bot.systems.necromunda.board.features import Ride
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Walker
 from bot.systems.necromunda.model.orders import Going
-from bot.systems.necromunda.model.steps import Acting, Deploying, Picking, Question, Stepping
+from bot.systems.necromunda.model.steps import Acting, Deploying, Picking, Question
 from bot.systems.necromunda.round import answers, offers
 from bot.systems.necromunda.skirmish import deployment, picking
 

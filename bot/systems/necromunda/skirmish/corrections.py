@@ -1,6 +1,5 @@
 """What a referee may correct."""
 
-from bot.systems.necromunda.attack.wounds import lasting_injury
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,6 +7,7 @@ from bot.engine import SIDES, Fact, Play
 from bot.engine.names import find
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import take_back_xp
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.movement import make_room, stopping_place
 from bot.systems.necromunda.board.paths import Walker
@@ -15,7 +15,6 @@ from bot.systems.necromunda.board.typed import read_point
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import coordinates
-from bot.systems.necromunda.model.injuries import roll_lasting_injury
 from bot.systems.necromunda.round import facts as core
 from bot.systems.necromunda.round.sequence import play_on
 from bot.systems.necromunda.skirmish import table

@@ -3,8 +3,7 @@
 from bot.engine import UNTOLD, Play, Side, other
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.model.battle import Battle
-from bot.systems.necromunda.model.fighter import Fighter, base_of
-from bot.systems.necromunda.model.gains import gain
+from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.pets import crew_pool, hired_guns, pets_of, with_rules_of_its_type
 from bot.systems.necromunda.model.roster import Absence, Card, Gang, Rank
 from bot.systems.necromunda.model.round_moments import CREW, RULE
