@@ -57,7 +57,8 @@ class Reading:
         if name in self.unknown_gear or self.house.weapon(name) or self.house.abilities.find(name):
             return
         self.unknown_gear.append(name)
-        if near := process.extractOne(fold(name), known, scorer=fuzz.ratio, score_cutoff=85):
+        near = process.extractOne(fold(name), known, scorer=fuzz.ratio, score_cutoff=85)
+        if near and near[0] != fold(name):  # or else it is spelt well, and the file's profile is at fault
             self.remark(f"“{name}” has no profile. If you meant {near[2]}, correct the spelling.")
 
     def finished(self) -> Roster:

@@ -213,3 +213,35 @@ def test_which_rows_make_a_unit(labels, sizes):
 def test_an_unknown_role_is_pointed_out(role, told):
     file = f"Name,Role,WS,BS,S,T,W,I,A,Ld,Sv\nScout,{role},3,3,4,4,1,4,1,8,4+\n"
     assert ("do not count as Troops" in warnings(file)) == told
+
+
+def with_weapons(header, row):
+    return table([HEADER, changed(ZOE, Weapons="Eel gun")]) + f"\n{header}\nEel gun,{row}\n"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Weapon,Rng S,Rng L,Acc S,Acc L,Str,AP,D,Ammo,Traits",
+        "Weapon,S,L,S,L,Str,AP,D,Am,Traits",
+        "Name,Short,Long,Short,Long,S,AP,Dam,Ammo,Special",
+        "Weapon,Rng S,Rng L,Acc S,Acc L,Str,AP,D,Ammo,Traits,Special rules",
+    ],
+)
+def test_a_table_of_weapons_loses_no_cell(header):
+    reading = read(with_weapons(header, "8,24,+1,-,4,-1,2,4+,Knockback,Plentiful").encode())
+    assert reading.sheet.weapons[0].values == ["8", "24", "+1", "-", "4", "-1", "2", "4+"]
+    assert {"Knockback", "Plentiful"} <= set(reading.coverage[0].as_json()["applied"])
+    assert reading.warnings == []
+
+
+def test_a_weapons_column_that_is_not_understood_is_named():
+    text = with_weapons("Weapon,Rng S,Rng L,Acc S,Acc L,Str,AP,Harm,Ammo", "8,24,+1,-,4,-1,2,4+")
+    assert warnings(text).splitlines() == [
+        "These columns were not read: Harm.",
+        "The table of weapons has no column for D.",
+    ]
+
+
+def test_a_json_file_with_a_comment_is_told_so():
+    assert "has a comment above it" in refusal(f"// my gang\n{yaktribe()}")

@@ -50,6 +50,7 @@ COLUMNS = _aliases(
     }
 )
 _LISTS = ("gear", "rules", "injuries")
+_MAY_REPEAT = (*_LISTS, "Traits")  # the columns that hold lists
 _WEAPON_HEADINGS = _aliases(
     {
         "Weapon": "name, weapon name, weapons",
@@ -61,9 +62,9 @@ _WEAPON_HEADINGS = _aliases(
         "Range": "rng",
         "Str": "s, strength",
         "AP": "armour piercing",
-        "D": "damage, dmg",
+        "D": "damage, dmg, dam",
         "Ammo": "am",
-        "Traits": "type, trts, special rules",
+        "Traits": "type, trts, special rules, special, rules",
     }
 )
 LABELS = _aliases(
@@ -156,7 +157,7 @@ def read_table(rows: list[Row], only_gang: str | None = None) -> Sheet:
     gangs: dict[str, str] = {}
     header: list[str] = []
     columns: list[str | None] = []
-    weapons: list[tuple[int, dict[str, str]]] = []
+    weapons: list[tuple[list[str], Row]] = []  # each with its header
     in_weapons = False
     for number, row in rows:
         if is_header(row):
@@ -164,12 +165,7 @@ def read_table(rows: list[Row], only_gang: str | None = None) -> Sheet:
         elif is_weapon_header(row):
             header, in_weapons = row, True
         elif in_weapons:
-            weapons.append(
-                (
-                    number,
-                    {_WEAPON_HEADINGS.get(cells.squash(h), ""): v for h, v in zip(header, row, strict=False)},
-                )
-            )
+            weapons.append((header, (number, row)))
             limits.at_most(len(weapons), limits.MOST_PROFILES, "weapon profiles")
         elif header:
             gang = dict(zip(columns, row, strict=False)).get("gang", "")
@@ -187,8 +183,8 @@ def read_table(rows: list[Row], only_gang: str | None = None) -> Sheet:
     _form_units(sheet)
     if missing := [stat for stat in STATS[sheet.system] if stat not in sheet.entries[0].stats]:
         sheet.remark(f"The table has no column for {', '.join(missing)}.")
-    for number, found in weapons:
-        _add_weapon(sheet, number, found)
+    for header, (number, row) in weapons:
+        _add_weapon(sheet, number, _by_column(sheet, number, row, header, _weapon_columns(header, sheet)))
     return sheet
 
 
@@ -237,23 +233,43 @@ def _columns(header: list[str], sheet: Sheet) -> list[str | None]:
     ]
     if "Cl" in columns:  # in a gang, "Number" is a fighter's own
         columns = [None if cells.squash(h) == "number" else c for h, c in zip(header, columns, strict=True)]
-    for column in set(columns) - {None, *_LISTS}:
-        if len(same := [cells.clip(h) for h, c in zip(header, columns, strict=True) if c == column]) > 1:
-            raise Refusal(
-                f"The columns “{same[0]}” and “{same[1]}” mean the same thing. Rename or remove one."
-            )
+    _check_columns(sheet, header, columns)
     if "name" not in columns and "unit" not in columns:
         raise Refusal(
             "That table has no Name column, so it is not a roster: it may be a table of fighter types. "
             "Give each fighter or model a name, as in /roster template."
         )
-    if unread := [cells.clip(h) for h, column in zip(header, columns, strict=True) if h and not column]:
-        sheet.remark(f"These columns were not read: {cells.clip(', '.join(unread), 400)}.")
     return columns
 
 
-def _add_row(sheet: Sheet, number: int, row: list[str], header: list[str], columns: list[str | None]) -> None:
-    if len(row) > len(header) and columns[-1] in _LISTS:
+def _weapon_columns(header: list[str], sheet: Sheet) -> list[str | None]:
+    wanted, words = WEAPON_COLUMNS[sheet.system], list(map(cells.squash, header))
+    columns = list(map(_WEAPON_HEADINGS.get, words))
+    for start in range(len(words)):  # as the rulebook prints range and accuracy
+        if words[start : start + 4] in (["s", "l"] * 2, ["short", "long"] * 2):
+            columns[start : start + 4] = WEAPON_COLUMNS[System.NECROMUNDA][:4]
+    columns = [column if column in ("Weapon", "Mode", *wanted, "Traits") else None for column in columns]
+    _check_columns(sheet, header, columns)
+    if missing := [column for column in wanted if column not in columns]:
+        sheet.remark(f"The table of weapons has no column for {', '.join(missing)}.")
+    return columns
+
+
+def _check_columns(sheet: Sheet, header: list[str], columns: list[str | None]) -> None:
+    for column in set(columns) - {None, *_MAY_REPEAT}:
+        if len(same := [cells.clip(h) for h, c in zip(header, columns, strict=True) if c == column]) > 1:
+            raise Refusal(
+                f"The columns “{same[0]}” and “{same[1]}” mean the same thing. Rename or remove one."
+            )
+    if unread := [cells.clip(h) for h, column in zip(header, columns, strict=True) if h and not column]:
+        sheet.remark(f"These columns were not read: {cells.clip(', '.join(unread), 400)}.")
+
+
+def _by_column(
+    sheet: Sheet, number: int, row: list[str], header: list[str], columns: list[str | None]
+) -> dict[str, str]:
+    """Cells of columns that mean the same are joined, a line each."""
+    if len(row) > len(header) and columns[-1] in _MAY_REPEAT:
         row = [*row[: len(header) - 1], ",".join(row[len(header) - 1 :])]
     if len(row) > len(header):
         raise Refusal(
@@ -266,6 +282,11 @@ def _add_row(sheet: Sheet, number: int, row: list[str], header: list[str], colum
             found[column] = f"{found[column]}\n{cell}".strip()
         elif cell and not heading and not cell.isdecimal():
             sheet.remark("A column without a heading was not read.")
+    return found
+
+
+def _add_row(sheet: Sheet, number: int, row: list[str], header: list[str], columns: list[str | None]) -> None:
+    found = _by_column(sheet, number, row, header, columns)
     stats = {column: found[column] for column in found if stat_named(column)}
     name = cells.clip(found.get("name") or found.get("unit", ""))
     if cells.squash(next(filter(None, row))) in _TOTALS and not found.get("gear"):
@@ -305,6 +326,5 @@ def _add_weapon(sheet: Sheet, number: int, found: dict[str, str]) -> None:
         sheet.remark(f"Row {number} of the weapons was skipped, as it has no name or no profile.")
         return
     values = [found.get(column) or "-" for column in columns]
-    sheet.weapons.append(
-        WeaponRow(weapon=name, mode=found.get("Mode", ""), values=values, traits=found.get("Traits", ""))
-    )
+    traits = ", ".join(found.get("Traits", "").splitlines())
+    sheet.weapons.append(WeaponRow(weapon=name, mode=found.get("Mode", ""), values=values, traits=traits))
