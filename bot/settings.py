@@ -29,7 +29,7 @@ GET_A_TOKEN = "Copy the bot's token from the Bot page of https://discord.com/dev
 
 # No message quotes a value: the token may have been pasted on the wrong line.
 _MUST_BE = {
-    "database": "the path of a file",
+    "database": "the path of a file, without double quotes if it has backslashes",
     "log_level": "DEBUG, INFO, WARNING or ERROR",
     "shard_count": f"a whole number from 1 to {MOST_SHARDS}",
     "shard_ids": "shard numbers, each given once, such as 0,1 or 0-3",
@@ -56,6 +56,13 @@ def _default_database() -> Path:
     return platformdirs.user_data_path("sumpmaster", appauthor=False) / "sumpmaster.db"
 
 
+def _whole_path(path: Path) -> Path:
+    # Within double quotes, .env reads the \b of C:\Users\bob as a backspace.
+    if re.search(r"[\0-\x1f]", str(path)):
+        raise ValueError("a control character")
+    return path.expanduser().absolute()
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=_PREFIX,
@@ -67,9 +74,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = Field(default=SecretStr(""), validation_alias=_TOKEN)
-    database: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
-        default_factory=_default_database
-    )
+    database: Annotated[Path, AfterValidator(_whole_path)] = Field(default_factory=_default_database)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     shard_count: int | None = Field(default=None, ge=1, le=MOST_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode] = None

@@ -74,6 +74,12 @@ def test_a_misspelt_name_is_not_passed_over(home, monkeypatch, caplog):
     assert "secret" not in caplog.text
 
 
+def test_a_windows_path_that_double_quotes_would_change_is_refused(home):
+    (home / ".env").write_text(r'SUMPMASTER_DATABASE="C:\Users\bob\games.db"')
+    with pytest.raises(Refusal, match=r"DATABASE must be .* without double quotes"):
+        settings.load()
+
+
 def test_a_file_saved_as_utf_16_is_refused(home):
     (home / ".env").write_text("DISCORD_TOKEN=abc", "utf-16")
     with pytest.raises(Refusal, match="Save it as UTF-8"):
