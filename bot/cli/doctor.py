@@ -4,6 +4,7 @@ import typer
 
 from bot.cli.root import command
 from bot.refusal import Refusal
+from bot.wording import counted
 
 
 @command()
@@ -13,5 +14,5 @@ def doctor() -> None:
     from bot.doctor import examine
 
     if faults := examine(settings.load(), typer.echo):
-        raise Refusal(f"{faults} thing{'s' * (faults > 1)} to mend: see MEND above.")
+        raise Refusal(f"{counted(faults, 'thing')} to mend: see MEND above.")
     typer.echo("Nothing to mend.")

@@ -1,6 +1,7 @@
 """The `sumpmaster` command itself. Subcommands import what they need when they run, to start quickly."""
 
 import functools
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +13,10 @@ app = typer.Typer(cls=Group, add_completion=False, pretty_exceptions_enable=Fals
 command = functools.partial(app.command, cls=Command)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+HouseRuleFiles = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Abilities and weapons of your own, as TOML. Repeat it for more."),
+]
 
 
 @app.callback(invoke_without_command=True)

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.house_rules import HouseRuleFiles, checked
-from bot.cli.root import AsJson, command
+from bot.cli.root import AsJson, HouseRuleFiles, command
 
 
 @command()
@@ -24,5 +23,7 @@ def roster(
     with file.open("rb") as opened:
         reading = read(opened.read(limits.MOST_BYTES + 1))
     if house_rules:
-        reading = interpret(reading.sheet, checked(reading.sheet.system, house_rules))
+        from bot.simulate.matchup import read_house_rules
+
+        reading = interpret(reading.sheet, read_house_rules(reading.sheet.system, house_rules))
     typer.echo(json.dumps(report.as_json(reading)) if as_json else report.as_text(reading))

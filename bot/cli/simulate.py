@@ -8,8 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.house_rules import HouseRuleFiles, checked
-from bot.cli.root import AsJson, command
+from bot.cli.root import AsJson, HouseRuleFiles, command
 
 _MOST_GAMES = 100_000
 _MOST_JOBS = 256
@@ -63,7 +62,7 @@ def simulate(
     levels = matchup.read_players(players)
     options = matchup.read_options(rules, option or (), board)
     warnings: list[str] = []
-    house = checked(rules.system, house_rules)
+    house = matchup.read_house_rules(rules.system, house_rules or ())
     forces = matchup.read_rosters(rules, rosters, options, warnings, house)
     own_map, own_map_name = matchup.read_own_map(rules, board)
     for warning in dict.fromkeys(warnings):

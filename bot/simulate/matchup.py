@@ -1,17 +1,19 @@
 """What was typed for a series of games: its players, rosters, map and options."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bot.decoding import decode, file_size
+from bot.abilities.house_rules import MOST_BYTES as MOST_HOUSE_RULE_BYTES
+from bot.decoding import TooBig, decode
 from bot.engine import Mode, Roster, Rules
 from bot.engine.game import full_options
 from bot.engine.names import find, fold
 from bot.opponent import Level
 from bot.refusal import Refusal
-from bot.registry import MOST_SCENARIO_BYTES, SCENARIOS, ScenarioChoice
+from bot.registry import MOST_SCENARIO_BYTES, SCENARIOS, ScenarioChoice, house_rule_reader
 from bot.store.records import MAP_OPTION
 
 PLAYER_NAMES = {Level.RANDOM: "random", Level.EASY: "easy", Level.NORMAL: "bot"}
@@ -38,12 +40,17 @@ def _is_file(typed: str) -> bool:
     return bool(Path(typed).suffix) or Path(typed).name != typed
 
 
-def _contents(typed: str, most_bytes: int) -> bytes:
-    with Path(os.path.expanduser(typed)).open("rb") as file:  # noqa: PTH111 (Path's raises for an unknown user)
+@contextmanager
+def _opened(path: str | Path, most_bytes: int) -> Iterator[bytes]:
+    """The file's content. A refusal of it is given the file's name."""
+    with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111 (Path's raises for an unknown user)
         raw = file.read(most_bytes + 1)
-    if len(raw) > most_bytes:
-        raise Refusal(f"{typed} is over the limit of {file_size(most_bytes)}.")
-    return raw
+    try:
+        if len(raw) > most_bytes:
+            raise TooBig(most_bytes)
+        yield raw
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
 
 
 def read_scenario(typed: str) -> ScenarioChoice:
@@ -56,11 +63,18 @@ def read_scenario(typed: str) -> ScenarioChoice:
 
 
 def scenario_in(path: str) -> ScenarioChoice:
-    raw = _contents(path, MOST_SCENARIO_BYTES)
-    try:
+    with _opened(path, MOST_SCENARIO_BYTES) as raw:
         return ScenarioChoice.checked(decode(raw))
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
+
+
+def read_house_rules(system: str, paths: Sequence[Path]) -> tuple[str, ...]:
+    """Their texts, once checked."""
+    texts: tuple[str, ...] = ()
+    for path in paths:
+        with _opened(path, MOST_HOUSE_RULE_BYTES) as raw:
+            house_rule_reader(system).check(text := decode(raw), texts)
+        texts += (text,)
+    return texts
 
 
 def read_rosters(
@@ -87,12 +101,9 @@ def read_rosters(
 def _roster_in(rules: Rules[Any], path: str, warnings: list[str], house_rules: tuple[str, ...]) -> Roster:
     from bot.rosters import interpret, limits, read  # slow to load, and seldom needed
 
-    raw = _contents(path, limits.MOST_BYTES)
-    try:
+    with _opened(path, limits.MOST_BYTES) as raw:
         reading = read(raw, Path(path).stem)
         roster = reading.finished()
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
     if not isinstance(roster, rules.roster_type):
         raise Refusal(f"{path} is a roster of another game. {rules.title} needs a {rules.system} roster.")
     if house_rules:
@@ -124,5 +135,6 @@ def read_own_map(rules: Rules[Any], typed: str | None) -> tuple[str, str] | tupl
     """The text and name of a map given as a file."""
     if typed is None or not _is_file(typed):
         return None, None
-    text = decode(_contents(typed, _MOST_MAP_BYTES))
-    return text, rules.read_map(text)
+    with _opened(typed, _MOST_MAP_BYTES) as raw:
+        text = decode(raw)
+        return text, rules.read_map(text)
