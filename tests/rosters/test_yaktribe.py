@@ -130,7 +130,8 @@ def test_armour(worn, save):
 def test_all_that_is_not_applied_is_listed():
     file = carrying("Krak Lance", "Grav-chute", "Lucky hat", skills=["Fearsome", "Mind Control"])
     listed = warnings(file).removeprefix("Zoë Rust: not applied: ")
-    assert listed.startswith("Lucky hat, Mind Control, ") and "primed charge (Krak lance)" in listed
+    assert listed.startswith("Lucky hat, Mind Control (a psychic power), ")
+    assert "primed charge (Krak lance)" in listed
     assert roster(file).fighters[0].fearsome
 
 

@@ -449,7 +449,7 @@ GEAR = {
     ],
 }
 SCRIPTS = TRAITS | SKILLS | GEAR
-FILES = ("traits", "traits_rarer", "skills", "armour", "skills_attacking", "skills_attacking_houses")
+FILES = ("traits", "traits_rarer", "armour", "skills_attacking", "skills_attacking_houses")
 FILES += ("rules_attacking", "wargear_attacking")
 
 

@@ -1,10 +1,10 @@
 """The rarer upgrades, stimms and devices, with scripted dice and the sources' values."""
 
-from bot.systems.necromunda.attack.shooting_dice import Shot, picks_out
-from bot.systems.necromunda.after_battle.wrap_up import wrap_up
 import pytest
 
 import data
+from bot.systems.necromunda.after_battle.wrap_up import wrap_up
+from bot.systems.necromunda.attack.shooting_dice import Shot, picks_out
 from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.board.measuring import example_range
 from bot.systems.necromunda.model.fighter import Status
@@ -128,7 +128,10 @@ def test_both_lasting_injuries_are_rolled_after_the_battle_and_after_a_correctio
 
 
 def test_a_check_before_a_shot_uses_up_what_is_had_once_but_not_the_referees_modifier():
-    game = Arena([at(2, 8, "Lasgun", skills=["Cold & Calculating"], Int=4, modifier=1)], [at(12, 8, skills=["Faceless"])])
+    game = Arena(
+        [at(2, 8, "Lasgun", skills=["Cold & Calculating"], Int=4, modifier=1)],
+        [at(12, 8, skills=["Faceless"])],
+    )
     rolled(lambda play: picks_out(game.a1, Shot((0, 0)).at(game.b1), game.b1, play), 2, 2)
     assert (game.a1.used_this_round, game.a1.modifier) == (("Cold & Calculating",), 1)
 
@@ -168,7 +171,7 @@ def test_a_lifter_crosses_water():
         ("Gang Hierarchy (Champion)", "Gang Hierarchy"),
         ("Gang Hierarchy (Leader)", "Gang Hierarchy (Leader)"),
         ("Dodge (lost)", None),
-        ("Respirator (Juve)", None),
+        ("Respirator (Juve)", "Respirator"),
     ],
 )
 def test_a_skill_set_or_a_type_in_brackets_changes_nothing(listed, meant):

@@ -7,6 +7,7 @@ from bot.systems.necromunda.cards.house_rules import card_under
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.pets import with_rules_of_its_type
+from bot.systems.necromunda.model.recognition import why_left_out
 from bot.systems.necromunda.model.roster import Card, Weapon
 
 
@@ -27,7 +28,7 @@ def coverage_of(
     for name in card.ability_names():
         coverage.add_ability(name, known.find(name))
     for name in card.notes:
-        coverage.add(name, Use.IGNORED)
+        coverage.add(name, Use.IGNORED, why_left_out(name))
     for weapon in card.weapons:
         for name in weapon.accessories:
             coverage.add_ability(name, known.find(name), weapon.name)

@@ -12,8 +12,7 @@ from bot.rosters.cells import squash
 from bot.rosters.spelling import Spellings, take_apart
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.cards.armoury import Accessory, Ammunition, Category, has_trait
-from bot.systems.necromunda.model.fighter_types import Kind, kind_in
-from bot.systems.necromunda.model.recognition import fitted, recognised, recognised_gang
+from bot.systems.necromunda.model.recognition import fitted, recognised, recognised_gang, unqualified
 from bot.systems.necromunda.model.roster import Armour, Card, Gang, Profile, Weapon
 
 _AMMUNITION_WORD = re.compile(r"\b(ammo|rounds?|shells?)\b", re.IGNORECASE)
@@ -84,24 +83,22 @@ def _read_extras(words: list[str], weapon: Weapon) -> tuple[_Extra, ...] | None:
     return None
 
 
-def _without_its_owner(name: str) -> str:
-    """Roster sites write a pet's or a brute's gear as "Savage bite (Cyber-mastiff)"."""
-    before, _, bracketed = name.partition("(")
-    return before if kind_in(bracketed) in (Kind.PET, Kind.BRUTE) else name
-
-
 def _armour(name: str) -> Armour | None:
-    return armoury.armour_named(_without_its_owner(name))
+    return armoury.armour_named(name) or armoury.armour_named(unqualified(name))
 
 
 @lru_cache(maxsize=1024)
 def _read(name: str) -> _Item | None:
     """None for what is not a weapon, ammunition or an accessory."""
+    return _read_whole(name) or (_read_whole(bare) if (bare := unqualified(name)) != name else None)
+
+
+def _read_whole(name: str) -> _Item | None:
     extra, weapon = _extras().get(name), armoury.weapon_named(name)
     # "Rad rounds" are not the rad grenades that "Rad" would be.
     if extra and (not weapon or _AMMUNITION_WORD.search(name)):
         return _Item(None, (extra,))
-    if weapon := weapon or armoury.weapon_named(_without_its_owner(name)):
+    if weapon:
         return _Item(weapon)
     words = fold(name).split()
     if len(words) > _MOST_WORDS:

@@ -7,24 +7,53 @@ from typing import Any
 
 import data
 from bot.abilities import Abilities, Ability
-from bot.engine.names import fold
+from bot.engine.names import has_words
+from bot.rosters.spelling import Spellings
 from bot.systems.necromunda.model.fighter_types import meaning_of
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.pets import with_owners
 from bot.systems.necromunda.model.roster import ENMITY, FLAGGED, NUMBERED, Card, Gang, Profile, Weapon
 
-_SKILL_SETS = ("agility", "brawn", "combat", "cunning", "ferocity", "leadership", "savant", "shooting")
+_NOT_OF_WEAPONS = ("skill", "rule", "wargear")
+_BRACKETED = re.compile(r"(.+?)\s*\(([^()]+)\)\s*")
+_SAVE_OR_PRICE = re.compile(r"\d\+( save)?|\d+ ?(credits?|cr?)", re.IGNORECASE)
+
+
+def unqualified(name: str) -> str:
+    """Without what lists add in brackets: a skill's set, a fighter's type, a house, a save or a price."""
+    if not (match := _BRACKETED.fullmatch(name)):
+        return name
+    bare, added = match.groups()
+    listed = any(has_words(added, words) for words in _name_table()["lists"])
+    return bare if listed or meaning_of(added) or _SAVE_OR_PRICE.fullmatch(added) else name
+
+
+@cache
+def _name_table() -> dict[str, Any]:
+    return data.load("necromunda/tables/names")
+
+
+@cache
+def _skills() -> Spellings[Ability]:
+    held = (each for each in CATALOGUE.shipped if each.kind in _NOT_OF_WEAPONS)
+    return Spellings((name, each) for each in held for name in (each.name, *each.spellings))
 
 
 def find_skill(name: str) -> Ability | None:
     """A skill, rule or item of wargear. One that shares a trait's name is declared as "Parry (skill)"."""
     if found := CATALOGUE.shipped.find(f"{name} (skill)") or CATALOGUE.shipped.find(name):
-        return found if found.kind in ("skill", "rule", "wargear") else None
-    # Lists add a skill's set or a fighter's type: "Fearsome (Ferocity)", "Promotion (Orlock Specialist)".
-    bare, _, bracketed = name.removesuffix(")").rpartition(" (")
-    if bare and (meaning_of(bracketed) or fold(bracketed) in _SKILL_SETS):
-        found = find_skill(bare)
-    return found if found and found.kind != "wargear" else None
+        return found if found.kind in _NOT_OF_WEAPONS else None
+    return _skills().get(name) or (find_skill(bare) if (bare := unqualified(name)) != name else None)
+
+
+@cache
+def _left_out() -> Spellings[str]:
+    return Spellings((name, kind) for kind, names in _name_table()["left_out"].items() for name in names)
+
+
+def why_left_out(name: str) -> str:
+    """Its kind, if it is one that the bot does not play at all: "a psychic power"."""
+    return _left_out().get(name.partition("(")[0].lstrip("0123456789. ") or name) or ""
 
 
 def find_trait(name: str) -> Ability | None:

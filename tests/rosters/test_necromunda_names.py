@@ -1,0 +1,57 @@
+"""The names of a gang's skills and gear, as roster sites spell them."""
+
+import pytest
+
+import data
+from bot.rosters import read, report
+from bot.systems.necromunda.model.recognition import find_skill
+from tests.rosters.samples import roster, units
+
+GRUB = "Grub: 5 4+ 4+ 3 3 1 4+ 1 6+ 7+ 7+ 7+"
+
+
+@pytest.mark.parametrize(
+    ("listed", "meant"),
+    [
+        ("Springup", "Spring Up"),
+        ("Crushing Blows", "Crushing Blow"),
+        ("Biobooster", "Bio-booster"),
+        ("Cyberteknika - Ocular Alpha", "Ocular Cyberteknika (Alpha)"),
+        ("Cult Icon (Cawdor)", "Cult icon"),
+        ("Cult Icon (Corpse Grinder)", "Corpse Grinder cult icon"),
+        ("Shotgun Savant (Bravado)", "Shotgun Savant"),
+        ("Respirator (15 credits)", "Respirator"),
+        ("Lobo Chip (Mundane Cl)", "Lobo Chip"),
+        ("Respirator (broken)", None),
+        ("Ocular Cyberteknika", None),
+    ],
+)
+def test_a_skill_or_wargear_is_found_however_it_is_spelt(listed, meant):
+    found = find_skill(listed)
+    assert (found and found.name) == meant
+
+
+@pytest.mark.parametrize(
+    ("listed", "save"), [("Mesh Armor (Escher)", 5), ("Light carapace (4+)", 4), ("Platemail Armour", 6)]
+)
+def test_armour_with_its_house_or_its_save(listed, save):
+    assert roster(f"{GRUB} {listed}").fighters[0].armour.save == save
+
+
+def test_a_brutes_weapon_and_ammunition_with_its_type():
+    gear = "SLHG Assault Ram (Sanctioner), SLHG Frag Grenades (Sanctioner), Lasgun (Van Saar)"
+    [unit] = units(f"{GRUB} {gear}")
+    assert (unit["weapons"], unit["ignored"]) == (["Assault ram", "Lasgun"], [])
+
+
+def test_what_the_bot_leaves_out_is_not_applied_and_says_what_it_is():
+    gang = f"{GRUB} Waster's Dirtbike\nSkills: Mind Control (Basic), Jink"
+    assert report.card(read(gang.encode()), 0)[1][-1] == (
+        "Not applied: Waster's Dirtbike (a mount), Mind Control (Basic) (a psychic power), "
+        "Jink (for vehicles)"
+    )
+
+
+def test_nothing_that_is_left_out_is_also_played():
+    left_out = data.load("necromunda/tables/names")["left_out"].values()
+    assert [name for names in left_out for name in names if find_skill(name)] == []
