@@ -33,7 +33,7 @@ def _look_up(module: str, name: str) -> Any:
     if f"{module}.{name}" in MOVED:
         return import_module(f"{module}.{name}")
     if isinstance(new := names.get(name), dict):
-        return _with_old_keywords(resolve_name(new["to"]), new["keywords"])
+        return _renaming(resolve_name(new["to"]), new["keywords"])
     if new:
         return resolve_name(new)
     if names.get("") and (name == "__all__" or not name.startswith("__")):
@@ -44,24 +44,20 @@ def _look_up(module: str, name: str) -> Any:
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 
-def _with_old_keywords(target: Any, keywords: Mapping[str, str]) -> Any:
-    """A function or class whose parameters have been renamed, taking their old names."""
-    if isinstance(target, type):
-        return type(target.__name__, (target,), {"__init__": _renaming(vars(target)["__init__"], keywords)})
-    return _renaming(target, keywords)
-
-
 def _renaming(function: Callable[..., Any], keywords: Mapping[str, str]) -> Callable[..., Any]:
+    """The function, also taking its parameters' old names. Its signature shows the first listed of each."""
+
     def call(*given: Any, **named: Any) -> Any:
         return function(*given, **{keywords.get(key, key): value for key, value in named.items()})
 
     async def wait(*given: Any, **named: Any) -> Any:
         return await call(*given, **named)
 
-    old_names, signature = {new: old for old, new in keywords.items()}, inspect.signature(function)
+    old_names = {new: old for old, new in reversed(list(keywords.items()))}
+    signature = inspect.signature(function)
     renamed = [each.replace(name=old_names.get(name, name)) for name, each in signature.parameters.items()]
     wrapper = functools.wraps(function)(wait if inspect.iscoroutinefunction(function) else call)
-    vars(wrapper)["__signature__"] = signature.replace(parameters=renamed)
+    vars(wrapper).update(__signature__=signature.replace(parameters=renamed), old_keywords=keywords)
     return wrapper
 
 
@@ -98,11 +94,13 @@ class _GoneModule(ModuleType):
     """A constant set through an old path takes effect where the code now reads it, until it is deleted."""
 
     def __setattr__(self, name: str, value: object) -> None:
-        successor = MOVED[self.__name__].get("")
-        if successor and not name.startswith("__") and f"{self.__name__}.{name}" not in MOVED:
-            module = import_module(successor)
-            vars(self).setdefault("_replaced", {}).setdefault(name, getattr(module, name, None))
-            setattr(module, name, value)
+        names = MOVED[self.__name__]
+        new = names.get(name, names.get(""))
+        if isinstance(new, str) and not name.startswith("__") and f"{self.__name__}.{name}" not in MOVED:
+            path, _, renamed = new.partition(":")
+            module, now = import_module(path), renamed or name
+            vars(self).setdefault("_replaced", {}).setdefault(name, getattr(module, now, None))
+            setattr(module, now, value)
         else:
             super().__setattr__(name, value)
 

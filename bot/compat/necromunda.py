@@ -1,6 +1,7 @@
-"""Release 1.0's functions for Necromunda's attacks, as calls to what does their work now."""
+"""Release 1.0's names for Necromunda's gear and attacks, as calls to what does their work now."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
@@ -47,6 +48,13 @@ class Trait(StrEnum):
     UNSTABLE = "Unstable"
     UNWIELDY = "Unwieldy"
     VERSATILE = "Versatile"
+
+
+@dataclass(frozen=True)
+class Ammunition:
+    weapon: str
+    profile: Profile
+    replaces: bool
 
 
 class Hit(described.Hit):

@@ -1,13 +1,15 @@
-"""Warhammer 40,000's names from release 1.0, from before abilities were declared."""
+"""Release 1.0's names for Warhammer 40,000 and Sewer Fight, most from before abilities were declared."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from bot.abilities import Reroll
-from bot.engine import Play
+from bot.engine import Play, Side
 from bot.rosters.spelling import Spellings
 from bot.scenarios.sewer_fight.model.orders import OldOutcome
+from bot.scenarios.sewer_fight.model.state import Battle
 from bot.scenarios.sewer_fight.round.casualties import status_of
+from bot.scenarios.sewer_fight.round.deployment import landing_spots
 from bot.systems.wh40k.attack import blows, hits, wounds
 from bot.systems.wh40k.attack.armour import Penetration, shot_penetration
 from bot.systems.wh40k.attack.guns import Gun, Shot, gun_of, gun_with
@@ -172,3 +174,8 @@ def outcome_of(before: Unit, after: Unit) -> OldOutcome:
         status=status_of(after) if changed else None,
         modifier_spent=bool(before.modifier and not after.modifier),
     )
+
+
+def deep_strike_spots(battle: Battle, side: Side) -> list[int]:
+    """They are now the same for both sides."""
+    return landing_spots(battle)

@@ -10,6 +10,7 @@ import importlib
 import inspect
 import json
 import pkgutil
+import re
 import sys
 import tempfile
 from enum import EnumType
@@ -33,6 +34,12 @@ def _signature(thing):
     return inspect.signature(partial(thing.__init__, None) if is_cog else thing)
 
 
+def as_now_named(thing, written):
+    """Parameters that `bot.compat` takes by older names, which are also the ones that it shows."""
+    keywords = getattr(thing.__init__ if inspect.isclass(thing) else thing, "old_keywords", {})
+    return re.sub(r"\w+", lambda name: keywords.get(name[0], name[0]), written)
+
+
 def parameters(function):
     """As in a `def`, without annotations, and with "=" for any default."""
     written = []
@@ -49,7 +56,7 @@ def describe(thing):
     if isinstance(thing, EnumType) or not (inspect.isclass(thing) or inspect.isroutine(thing)):
         return ""
     try:
-        written = ", ".join(parameters(thing))
+        written = as_now_named(thing, ", ".join(parameters(thing)))
     except (TypeError, ValueError):
         return ""
     return f"{'async ' * inspect.iscoroutinefunction(thing)}({written})"
@@ -84,6 +91,8 @@ def python_names():
     for package in PACKAGES:
         inside = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
         for path in [package, *(each.name for each in inside)]:
+            if path.startswith("bot.compat"):  # reached only by the old names, which their own release holds
+                continue
             module, found[path] = importlib.import_module(path), ""
             for name in _defined_in(module):
                 thing = getattr(module, name)

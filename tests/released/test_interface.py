@@ -64,7 +64,7 @@ def fault(path, before):
             thing = getattr(thing, name)
     except (ImportError, AttributeError) as error:
         return f"{path} is gone: {error}"
-    now = interface.describe(thing)
+    now, before = interface.describe(thing), before and interface.as_now_named(thing, before)
     return f"{path} took {before} and takes {now}" if before and not takes(now, before) else None
 
 
