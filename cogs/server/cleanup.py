@@ -43,10 +43,11 @@ def _about(user: int, message: Message) -> Message:
 
 
 async def _page(ask: Ask, user: int, *news: str) -> Message:
-    counts = {kind: await cleanup.count(ask.db, ask.caller, user, kind) for kind in Clutter}
-    left_out = (
-        "games that you are playing against someone" if ask.caller.moderator else "games shared with others"
-    )
+    async with ask.games.workers.page_turn():
+        counts = {kind: await cleanup.count(ask.db, ask.caller, user, kind) for kind in Clutter}
+    left_out = "games shared with others"
+    if ask.caller.moderator:
+        left_out = "your own games against someone, unless they were abandoned"
     lines = [*news, f"A game belongs to whoever opened it. Left out: campaign battles, and {left_out}."]
     kept = Section("On this server", [f"{_NAMES[kind]}: {count:,}" for kind, count in counts.items()])
     choices = [

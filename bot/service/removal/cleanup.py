@@ -11,7 +11,7 @@ from bot.service.games import Games
 from bot.store import games as stored
 from bot.store import people, usage
 from bot.store.database import Reader
-from bot.store.records import Game
+from bot.store.records import Game, GameStatus
 from bot.store.usage import Origin
 
 
@@ -43,10 +43,10 @@ def require_right(caller: Caller, user: int) -> None:
 
 
 def _may_clear(caller: Caller, game: Game) -> bool:
-    """Nobody ends a game that they have played against someone, or deletes another's record of one."""
+    """Nobody ends a game that they have played against someone, or deletes its result."""
     if game.is_only_for(caller.id):
         return True
-    return caller.moderator and (game.is_neutral(caller.id) or not game.is_open)
+    return caller.moderator and (game.is_neutral(caller.id) or game.status is GameStatus.ABANDONED)
 
 
 async def _games(db: Reader, caller: Caller, user: int, kind: Clutter) -> list[int]:
