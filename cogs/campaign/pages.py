@@ -3,6 +3,8 @@
 import gzip
 
 from bot.campaign import seeds
+from bot.campaign.change import CampaignView
+from bot.campaign.records import LogLine
 from bot.campaign.tables import tables
 from bot.record import writing
 from bot.record.campaign import export_of_campaign
@@ -14,6 +16,30 @@ from bot.ui.campaigns.requests import CAMPAIGN, OWN_GANG, entrant_named
 from bot.ui.cog import Cog, pressed, slash
 from bot.ui.ids import number
 from bot.ui.message import Message, Upload
+
+
+def _download(view: CampaignView, log: list[LogLine], user: int, room: int) -> Message:
+    """A file of more than `room` bytes is compressed."""
+    campaign = view.campaign
+    files = {f"{name}.csv": write_rows(rows, Format.CSV) for name, rows in tables(view, log).items()}
+    own = campaign.entrant_of(user)
+    if own and (body := campaign.core_game.roster_file(view, own)):
+        files["gang.csv"] = body
+    text = f"{campaign.name}, as it stands."
+    if campaign.published_seeds:
+        files["dice.json"] = writing.write(export_of_campaign(campaign, log))
+        text += " Check its dice with: sumpmaster verify dice.json."
+    if campaign.sealed_rolls:
+        text += (
+            f" Rolls that cannot be checked yet: {campaign.sealed_rolls}. "
+            "To publish their seed, press Dice under /campaign standings."
+        )
+    message = Message.plain(text)
+    message.uploads = [
+        Upload(name, body) if len(body) <= room else Upload(f"{name}.gz", gzip.compress(body))
+        for name, body in files.items()
+    ]
+    return message
 
 
 class CampaignPages(Cog):
@@ -60,8 +86,12 @@ class CampaignPages(Cog):
     @pressed("camp-log")
     async def turn_log(self, ask: Ask, campaign: int, entrant: int, page: int) -> None:
         found = await campaigns.load(ask.db, campaign, ask.caller.guild)
-        lines = await campaigns.history(ask.db, campaign, entrant or None)
-        await ask.show(table.log_page(found, found.entrant(entrant) if entrant else None, lines, page))
+        whose = found.entrant(entrant) if entrant else None
+        async with ask.games.workers.page_turn():
+            shown = table.log_page(
+                found, whose, await campaigns.history(ask.db, campaign, entrant or None), page
+            )
+        await ask.show(shown)
 
     @slash("campaign download", campaign=CAMPAIGN)
     async def download(self, ask: Ask, campaign: str | None = None) -> None:
@@ -71,33 +101,12 @@ class CampaignPages(Cog):
 
     @pressed("camp-download")
     async def press_download(self, ask: Ask, campaign: int) -> None:
-        view = await requests.look(ask, campaign)
-        log = await campaigns.history(ask.db, campaign)
-
-        found, room = view.campaign, ask.interaction.filesize_limit
-
-        def write() -> list[Upload]:
-            files = {f"{name}.csv": write_rows(rows, Format.CSV) for name, rows in tables(view, log).items()}
-            own = found.entrant_of(ask.person.id)
-            if own and (body := found.core_game.roster_file(view, own)):
-                files["gang.csv"] = body
-            if found.published_seeds:
-                files["dice.json"] = writing.write(export_of_campaign(found, log))
-            return [
-                Upload(name, body) if len(body) <= room else Upload(f"{name}.gz", gzip.compress(body))
-                for name, body in files.items()
-            ]
-
-        text = f"{found.name}, as it stands."
-        if found.published_seeds:
-            text += " Check its dice with: sumpmaster verify dice.json."
-        if found.sealed_rolls:
-            text += (
-                f" Rolls that cannot be checked yet: {found.sealed_rolls}. "
-                "To publish their seed, press Dice under /campaign standings."
+        async with ask.games.workers.slow_turn():
+            view = await requests.look(ask, campaign)
+            log = await campaigns.history(ask.db, campaign)
+            message = await ask.games.slow_work(
+                lambda: _download(view, log, ask.person.id, ask.interaction.filesize_limit)
             )
-        message = Message.plain(text)
-        message.uploads = await ask.games.slow_work(write)
         await ask.whisper(message)
 
     @pressed("camp-dice")

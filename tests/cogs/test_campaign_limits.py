@@ -1,8 +1,11 @@
 """The biggest campaigns, with the longest names, fit Discord's messages. Simcord refuses any that do not."""
 
+import pytest
+
 from bot.campaign import entrants, rewards, uploads
 from bot.demo.screen import controls_of
 from bot.service.change import Caller
+from bot.store import campaigns
 from bot.store.database import Reader
 from bot.store.records import Person
 from bot.systems.necromunda.campaign import progress
@@ -111,3 +114,21 @@ async def test_a_long_history_is_read_in_parts_between_other_requests(club, tug_
     assert "Line 1199." in whispered(await league.order("history"))
     assert len((await league.download())["log"]) == 1201
     assert max(sizes) <= 500
+
+
+@pytest.mark.parametrize("command", ["campaign history", "campaign download"])
+async def test_one_member_has_one_history_in_memory_at_a_time(club, tug_of_war, monkeypatch, command):
+    await League.of(club, tug_of_war, players=0)
+    history, reading, at_once = campaigns.history, [], []
+
+    async def counted(*query):
+        reading.append(query)
+        at_once.append(len(reading))
+        for _ in range(10):  # as a long one does, it lets other requests in
+            found = await history(*query)
+        reading.pop()
+        return found
+
+    monkeypatch.setattr(campaigns, "history", counted)
+    await club.together(*[lambda: club.one.slash(club.channel, command)] * 3)
+    assert at_once == [1, 1, 1]
