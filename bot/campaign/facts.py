@@ -15,7 +15,6 @@ T = TypeVar("T")
 MOST_ITEMS = 60  # in any list, such as a fighter's gear or a stash
 
 _NONE = "none"
-_NOT_FIGURES = re.compile(r"(?<=[+-]) +|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")  # as in "+ 1,000"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +29,7 @@ def number_fact(subject: str, name: str, value: int, put: Callable[[int], None],
 
     def set_number(typed: str) -> None:
         start = value if typed.strip().startswith(("+", "-")) else 0
-        figures = _NOT_FIGURES.sub("", typed)
-        put(start + whole_number(figures, name[0].upper() + name[1:], low - start, high - start))
+        put(start + whole_number(typed, name[0].upper() + name[1:], low - start, high - start))
 
     return Fact(subject, name, str(value), set_number)
 

@@ -58,6 +58,12 @@ def require_whole_name(name: str, typed: str) -> None:
         raise Refusal(f"To delete “{name}”, give its whole name.")
 
 
+def name_to_delete(typed: str, names: Iterable[str], what: str) -> str:
+    name = find(typed, {name: name for name in names}, what)
+    require_whole_name(name, typed)
+    return name
+
+
 def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
     matches = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit)
     return [name for name, _, _ in matches]

@@ -53,10 +53,12 @@ class Fact:
 
 
 def whole_number(typed: str, what: str, lowest: int, highest: int) -> int:
-    text = typed.strip()
-    if re.fullmatch(r"[+-]?[0-9]{1,9}", text) and lowest <= int(text) <= highest:
-        return int(text)
-    raise Refusal(f"{what} must be a whole number from {lowest} to {highest}, not “{tidy(text)[:20]}”.")
+    """Also as in "1,500" or "+ 20"."""
+    if re.fullmatch(r"(?:[+-] *)?(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})", typed.strip()):
+        number = int(re.sub(r"[ ,]", "", typed))
+        if lowest <= number <= highest:
+            return number
+    raise Refusal(f"{what} must be a whole number from {lowest} to {highest}, not “{tidy(typed)[:20]}”.")
 
 
 def yes_or_no(typed: str, what: str) -> bool:

@@ -181,7 +181,7 @@ class Games:
     async def _commit(self, change: Change) -> None:
         await admission.admit_game(change)
         await change.add_digests()
-        await reading.keep_up(change)
+        await reading.copy_and_pick_hint(change)
         limits.count_growth(change)
         async with self.db.transaction() as tx:
             await change.write(tx)

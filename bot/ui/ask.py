@@ -73,6 +73,11 @@ class Ask(Reply):
         """What was entered in a form, by question."""
         return forms.answers(self.interaction.data or {})
 
+    def answers_to(self, questions: Sequence[Question]) -> dict[str, Sequence[str]]:
+        """The same, refused unless they are what these questions allow."""
+        given = self.answers
+        return {each.key: forms.checked(each, given.get(each.key, [])) for each in questions}
+
     @property
     def choice(self) -> str:
         """The one thing picked from a menu, or entered in a form with one question."""

@@ -10,7 +10,6 @@ from bot.present.panels import Form, Item, Question
 from bot.refusal import Refusal
 from bot.service.campaigns.service import Action
 from bot.store import campaigns
-from bot.ui import forms
 from bot.ui.ask import Ask
 from bot.ui.campaigns import controls, player, requests, rosters
 from bot.ui.campaigns.requests import CAMPAIGN, courier_of
@@ -113,9 +112,7 @@ class PlayersPage(Cog):
             nonlocal following
             entrant, step = offered(change)
             if isinstance(step, Form):
-                step = step.build(
-                    {q.key: forms.checked(q, ask.answers.get(q.key, ())) for q in step.questions}
-                )
+                step = step.build(ask.answers_to(step.questions))
             following = change.campaign.core_game.take_step(change, entrant, step, name)
 
         try:
@@ -166,7 +163,7 @@ class PlayersPage(Cog):
             await ask.form(control("gang-found", campaign), "Found a gang", questions)
             return
         ask.expect_edit()
-        key, name = (forms.checked(question, ask.answers.get(question.key, ()))[0] for question in questions)
+        [key], [name] = ask.answers_to(questions).values()
         change = await _change(
             ask, campaign, lambda change: change.campaign.core_game.found(change, key, name)
         )

@@ -4,7 +4,7 @@ from bot.campaign import battles, corrections
 from bot.campaign.change import CampaignChange
 from bot.campaign.records import Campaign
 from bot.campaign.setup import editing, scenarios, schedule
-from bot.campaign.setup.forms import Answers, Offered, SetupForm, forms_of
+from bot.campaign.setup.forms import Offered, SetupForm, forms_of
 from bot.engine import Option
 from bot.present.panels import Item, Question
 from bot.service.belongings import scenarios as server_scenarios
@@ -46,10 +46,6 @@ def _option(campaign: Campaign, key: str) -> Option:
         if option.key == key:
             return option
     raise UnknownControl
-
-
-def _checked(ask: Ask, questions: list[Question]) -> Answers:
-    return {q.key: forms.checked(q, ask.answers.get(q.key, ())) for q in questions}
 
 
 async def _change(ask: Ask, campaign: int, action: Action) -> None:
@@ -96,7 +92,7 @@ class CampaignSetup(Cog):
     async def read_form(self, ask: Ask, campaign: int, key: str) -> None:
         found = await _to_edit(ask, campaign)
         form, offered = _form(found, key), await _offered(ask, found)
-        answers = _checked(ask, form.questions(found, offered))
+        answers = ask.answers_to(form.questions(found, offered))
         await _change(ask, campaign, lambda c: editing.edit(c, lambda _: form.read(c, offered, answers)))
 
     @pressed("camp-option", defer=False)

@@ -7,7 +7,7 @@ from bot.present.panels import Item, Question
 from bot.refusal import Refusal
 from bot.service import access
 from bot.service.agreement import declarations
-from bot.ui import forms, ids, suggest
+from bot.ui import ids, suggest
 from bot.ui.ask import Ask
 from bot.ui.cog import Cog, pressed, slash
 from bot.ui.message import MOST_OPTIONS
@@ -61,7 +61,7 @@ class Declaring(Cog):
     @pressed("declared")
     async def submit(self, ask: Ask, game: int, piece: str) -> None:
         questions, reasons = await _questions(ask, game, piece)
-        key, roll, effect = (forms.checked(each, ask.answers.get(each.key, []))[0] for each in questions)
+        [key], [roll], [effect] = ask.answers_to(questions).values()
         await ask.change(lambda change: declarations.declare(change, piece, roll, effect, reasons[key]), game)
 
     @pressed("object")

@@ -18,7 +18,7 @@ from bot.ui.message import Message
 
 
 async def _names(ask: Ask) -> Iterable[str]:
-    return [own.name for own in await stored.of_server(ask.db, ask.caller.guild)]
+    return list(await maps.by_label(ask.db, ask.caller.guild))
 
 
 class Maps(Cog):

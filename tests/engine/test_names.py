@@ -26,7 +26,7 @@ def test_a_name_is_kept_to_one_line_and_one_direction():
     assert tidy(" a\nb\u202e\x00c ") == "a bc"
 
 
-@pytest.mark.parametrize("typed", ["", "1.5", "٣", "7", "1 2", "1e0"])
+@pytest.mark.parametrize("typed", ["", "1.5", "٣", "7", "1 2", "1e0", "1,5", "0,005"])
 def test_only_a_whole_number_in_range_is_one(typed):
     with pytest.raises(Refusal, match="from 0 to 6"):
         whole_number(typed, "Wounds", 0, 6)
@@ -37,3 +37,8 @@ def test_yes_and_no_have_their_usual_other_spellings():
     assert [option.read(typed) for typed in ("Yes", "on", "FALSE")] == ["yes", "yes", "no"]
     with pytest.raises(Refusal, match="“Mist” takes one of: yes, no"):
         option.read("maybe")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("1,500", 1500), (" + 1,000 ", 1000), ("-20", -20)])
+def test_a_whole_number_is_read_as_people_write_it(typed, meant):
+    assert whole_number(typed, "Points", -2000, 2000) == meant

@@ -218,6 +218,31 @@ async def test_cleaning_up_is_no_escape_from_a_game(tug):
     assert sql(tug.path, "SELECT * FROM entries") == []
 
 
+async def test_a_moderator_cannot_clear_away_their_own_loss(tug, tug_of_war):
+    await make_moderator(tug, tug.one)
+    await tug.concede(tug.one)
+    await tug.begin(tug_of_war)
+    for member in (tug.one, tug.two):
+        await tug.slash(member, "game abandon")
+    assert "Finished games deleted: 1." in await clear(tug, tug.one, "Finished")
+    assert sql(tug.path, "SELECT id FROM games") == [(1,)]
+    assert "0 won, 0 drawn, 1 lost" in whispered(await tug.slash(tug.one, "record"))
+
+
+async def test_either_of_two_maps_with_one_name_can_be_deleted(club):
+    tollgate = (ROOT / "data/toll_bridge/maps/old-tollgate.toml").read_bytes()
+    namesake = "map.toml", tollgate.replace(b"Old Tollgate", b"Sump")
+    await club.slash(club.one, "map upload", file=map_file("Sump"))
+    await club.slash(club.two, "map upload", file=namesake, scenario="toll-bridge")
+    offered = await club.suggest(club.one, "map delete", "name")
+    assert sorted(offered) == ["Sump (Sewer Fight)", "Sump (Toll Bridge)"]
+    assert "Sump (Toll Bridge)" in whispered(await club.slash(club.one, "map delete", name="Sump"))
+    assert "someone else's" in whispered(await club.slash(club.one, "map delete", name="Sump (Toll Bridge)"))
+    assert "is deleted" in whispered(await club.slash(club.one, "map delete", name="Sump (Sewer Fight)"))
+    assert "is deleted" in whispered(await club.slash(club.two, "map delete", name="Sump"))
+    assert sql(club.path, "SELECT * FROM maps") == []
+
+
 async def test_a_forgotten_persons_game_counts_against_someone_who_is_left(tug):
     await forget(tug, tug.one)
     assert sql(tug.path, "SELECT user_id FROM usage") == [(tug.two.id,)]

@@ -1,6 +1,5 @@
 """The Set-up page's forms: what each asks, and the set-up that its answers make."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -60,16 +59,13 @@ def _ask_numbers(values: Model, *fields: str) -> list[Question]:
     return [Question(field, *_NUMBERS[field][:2], default=str(getattr(values, field))) for field in fields]
 
 
-def _whole(typed: str, what: str, lowest: int, highest: int) -> int:
-    figures = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|\s*%$", "", typed)
-    return whole_number(figures, what, lowest, highest)
-
-
 def _numbers(answers: Answers, *fields: str) -> dict[str, object]:
-    return {
-        field: _whole(answers[field][0], f"“{_NUMBERS[field][0]}”", _LOWEST.get(field, 0), _NUMBERS[field][2])
-        for field in fields
-    }
+    found: dict[str, object] = {}
+    for field in fields:
+        label, _, highest = _NUMBERS[field]
+        typed = answers[field][0].removesuffix("%")
+        found[field] = whole_number(typed, f"“{label}”", _LOWEST.get(field, 0), highest)
+    return found
 
 
 def _text(answers: Answers, key: str) -> str:
@@ -185,7 +181,7 @@ def _read_prices(change: CampaignChange, offered: Offered, answers: Answers) -> 
         name = find(typed, known, "item or type of fighter")
         if fold(name) in prices:
             raise Refusal(f"{name} is listed twice. Give it one price.")
-        prices[fold(name)] = name, _whole(price, f"The price of {name}", 0, 10_000)
+        prices[fold(name)] = name, whole_number(price, f"The price of {name}", 0, 10_000)
     return _priced(change.campaign.setup, _numbers(answers, *_PRICES) | {"prices": tuple(prices.values())})
 
 

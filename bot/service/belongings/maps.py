@@ -1,10 +1,12 @@
 """A server's own maps: finding one, how many it keeps, and who may replace them."""
 
+from collections import Counter
 from typing import Any
 
 from bot.engine import Mode, Option, Rules
-from bot.engine.names import find, fold, require_whole_name
+from bot.engine.names import find, fold
 from bot.refusal import Refusal
+from bot.registry import rules_for
 from bot.service.belongings import uploads
 from bot.service.change import Caller
 from bot.store.belongings import maps
@@ -19,6 +21,16 @@ MOST_BYTES = 256 * 1024  # a scenario may set a lower limit of its own
 
 async def of_scenario(db: Reader, guild: int, scenario: str) -> dict[str, OwnMap]:
     return {own.name: own for own in await maps.of_server(db, guild) if own.scenario == scenario}
+
+
+async def by_label(db: Reader, guild: int) -> dict[str, OwnMap]:
+    """Those of every scenario. Two with one name are told apart by their scenarios' titles."""
+    kept = await maps.of_server(db, guild)
+    times = Counter(fold(own.name) for own in kept)
+    return {
+        own.name if times[fold(own.name)] == 1 else f"{own.name} ({rules_for(own.scenario).title})": own
+        for own in kept
+    }
 
 
 async def for_option(db: Reader, guild: int, scenario: str, option: Option) -> dict[str, OwnMap]:
@@ -41,19 +53,15 @@ async def save(db: Database, caller: Caller, rules: Rules[Any], name: str, text:
             raise Refusal(f"“{name}” is the name of a map that comes with the bot. Give yours another.")
     async with db.transaction() as tx:
         kept = await maps.of_server(tx, caller.guild)
-        same = [own for own in kept if own.scenario == rules.id and fold(own.name) == fold(name)]
-        if not same:
-            uploads.require_room(caller, "map", [own.owner for own in kept], MOST_MAPS, MOST_MAPS_EACH)
-        for own in same:
-            uploads.require_owner(caller, "map", own.name, own.owner)
+        same = {own.name: own for own in kept if own.scenario == rules.id and fold(own.name) == fold(name)}
+        uploads.require_place(caller, "map", kept, same, MOST_MAPS, MOST_MAPS_EACH)
+        for own in same.values():
             await maps.delete(tx, caller.guild, own)
         await maps.save(tx, caller.guild, OwnMap(rules.id, name, caller.id, text))
 
 
 async def delete(db: Database, caller: Caller, typed: str) -> str:
     async with db.transaction() as tx:
-        own = find(typed, {each.name: each for each in await maps.of_server(tx, caller.guild)}, "map")
-        require_whole_name(own.name, typed)
-        uploads.require_owner(caller, "map", own.name, own.owner)
+        own = uploads.to_delete(caller, "map", typed, await by_label(tx, caller.guild))
         await maps.delete(tx, caller.guild, own)
     return own.name

@@ -10,7 +10,7 @@ from bot.store import people
 from bot.store.records import FORGOTTEN, Game, GameStatus, Reading
 
 
-async def keep_up(change: Change) -> None:
+async def copy_and_pick_hint(change: Change) -> None:
     """Before a commit: copy the settings of anyone newly seated, and pick the hint for whoever is to play."""
     game = change.game
     for seat in game.seats:

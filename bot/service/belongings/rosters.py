@@ -41,7 +41,7 @@ async def reading_of(games: Games, sheet: Sheet) -> Reading:
 
 
 async def under_house_rules(games: Games, caller: Caller, reading: Reading) -> Reading:
-    texts = (await house_rules.texts(games.db, caller.guild)).get(reading.sheet.system, ())
+    texts = await house_rules.texts_for(games.db, caller.guild, reading.sheet.system)
     return await games.slow_work(lambda: interpret(reading.sheet, texts)) if texts else reading
 
 

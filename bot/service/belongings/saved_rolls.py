@@ -2,7 +2,7 @@
 
 from bot.dice import notation
 from bot.dice.notation import Request
-from bot.engine.names import find, misspelling_of, read_name, require_whole_name, tidy
+from bot.engine.names import misspelling_of, name_to_delete, read_name, tidy
 from bot.refusal import Refusal
 from bot.service.change import Caller
 from bot.store.belongings import saved_rolls
@@ -55,8 +55,6 @@ async def save(db: Database, caller: Caller, name: str, dice: str) -> Request:
 
 async def delete(db: Database, caller: Caller, typed: str) -> str:
     async with db.transaction() as tx:
-        saved = await saved_rolls.of_user(tx, caller.guild, caller.id)
-        name = find(typed, {name: name for name in saved}, "saved roll")
-        require_whole_name(name, typed)
+        name = name_to_delete(typed, await saved_rolls.of_user(tx, caller.guild, caller.id), "saved roll")
         await saved_rolls.delete(tx, caller.guild, caller.id, name)
     return name

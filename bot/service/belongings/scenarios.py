@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.engine.names import find, fold, require_whole_name
+from bot.engine.names import find, fold
 from bot.refusal import Refusal
 from bot.registry import OWN, SCENARIOS, ScenarioChoice
 from bot.service.belongings import uploads
@@ -52,12 +52,9 @@ async def save(db: Database, caller: Caller, title: str, text: str) -> bool:
         raise Refusal(f"“{title}” is the title of a scenario that comes with the bot. Give yours another.")
     async with db.transaction() as tx:
         kept = await stored.of_server(tx, caller.guild)
-        same = [own for own in kept if fold(own.title) == fold(title)]
-        if not same:
-            owners = [own.owner for own in kept]
-            uploads.require_room(caller, "scenario", owners, MOST_SCENARIOS, MOST_SCENARIOS_EACH)
-        for own in same:
-            uploads.require_owner(caller, "scenario", own.title, own.owner)
+        same = {own.title: own for own in kept if fold(own.title) == fold(title)}
+        uploads.require_place(caller, "scenario", kept, same, MOST_SCENARIOS, MOST_SCENARIOS_EACH)
+        for own in same.values():
             await stored.delete(tx, caller.guild, own)
         await stored.save(tx, caller.guild, OwnScenario(title, caller.id, text))
     return bool(same)
@@ -65,8 +62,7 @@ async def save(db: Database, caller: Caller, title: str, text: str) -> bool:
 
 async def delete(db: Database, caller: Caller, typed: str) -> str:
     async with db.transaction() as tx:
-        own = find(typed, {each.title: each for each in await stored.of_server(tx, caller.guild)}, "scenario")
-        require_whole_name(own.title, typed)
-        uploads.require_owner(caller, "scenario", own.title, own.owner)
+        kept = {each.title: each for each in await stored.of_server(tx, caller.guild)}
+        own = uploads.to_delete(caller, "scenario", typed, kept)
         await stored.delete(tx, caller.guild, own)
     return own.title

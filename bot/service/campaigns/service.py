@@ -51,7 +51,7 @@ async def load_view(db: Reader, campaign_id: int, guild: int | None) -> Campaign
 
 
 async def view_of(db: Reader, campaign: Campaign) -> CampaignView:
-    campaign.house_rules = (await house_rules.texts(db, campaign.guild)).get(campaign.rules.system, ())
+    campaign.house_rules = await house_rules.texts_for(db, campaign.guild, campaign.rules.system)
     return CampaignView(campaign, await campaigns.roster_records(db, campaign.id))
 
 

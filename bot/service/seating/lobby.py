@@ -250,7 +250,7 @@ async def set_out(change: Change) -> None:
     brought = [
         seat.roster and rules.roster_type.model_validate_json(json.dumps(seat.roster)) for seat in game.seats
     ]
-    house = (await house_rules.texts(change.db, game.guild)).get(rules.system, ())
+    house = await house_rules.texts_for(change.db, game.guild, rules.system)
     if house:
         change.note("This server's house rules count, as they are now. /rule and the cards explain them.")
     if game.battle is None:

@@ -24,6 +24,10 @@ async def texts(db: Reader, guild: int | None) -> dict[str, tuple[str, ...]]:
     return {each.system: tuple(file.text for file in files if file.system == each.system) for each in files}
 
 
+async def texts_for(db: Reader, guild: int | None, system: str) -> tuple[str, ...]:
+    return (await texts(db, guild)).get(system, ())
+
+
 async def save(tx: Transaction, guild: int, file: HouseRuleFile) -> None:
     sql = "INSERT INTO house_rules VALUES (?, ?, ?, ?, ?)"
     await tx.run(sql, guild, file.name, file.system, file.owner, file.text)

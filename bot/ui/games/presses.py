@@ -44,7 +44,7 @@ async def submit(ask: Ask, game: int, version: int, page: str, key: str) -> None
     """A form's answers."""
     async with ask.expecting_edit():
         form = await _find_form(ask, game, version, page, key)
-        answers = {q.key: forms.checked(q, ask.answers.get(q.key, [])) for q in form.questions}
+        answers = ask.answers_to(form.questions)
         if form.warns:
             await give_or_warn(ask, lambda _: form.build(answers), game, version)
         else:

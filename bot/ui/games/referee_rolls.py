@@ -72,7 +72,7 @@ async def _with_rosters(ask: Ask, kind: type[C]) -> C:
     return kind(
         None,
         lambda: [*map(rules.roster_type.model_validate_json, saved.values()), *rules.starters().values()],
-        (await house_rules.texts(ask.db, ask.guild)).get(rules.system, ()),
+        await house_rules.texts_for(ask.db, ask.guild, rules.system),
     )
 
 
