@@ -54,7 +54,7 @@ async def test_a_table_game_from_new_to_the_winner_with_a_restart_in_a_flood(clu
     await club.slash(club.one, "place", piece="A2", where="B entry")
     for _ in range(3):
         await end_turn(club)
-    assert "Ants wins: A2 Squad has broken through" in club.transcript()
+    assert "Ants win: A2 Squad has broken through" in club.transcript()
     assert (await club.view()).state.result.winner == 0
 
 
@@ -150,10 +150,10 @@ async def test_a_breakthrough_in_the_last_turn_is_answered_in_an_extra_one(club,
         await end_turn(club)
     await club.slash(club.two, "place", piece="B2", where="A entry")
     await end_turn(club, 1)
-    assert "Ants gets one more" in club.transcript() and "Extra turn" in club.shown()
+    assert "Ants get one more" in club.transcript() and "Extra turn" in club.shown()
     await club.restart()
     await end_turn(club)
-    assert "Bees wins: B2 Squad has broken through" in club.transcript()
+    assert "Bees win: B2 Squad has broken through" in club.transcript()
 
 
 async def test_a_table_calls_the_waaagh_tests_instincts_and_fires_twice(club, monkeypatch):
@@ -169,7 +169,7 @@ async def test_a_table_calls_the_waaagh_tests_instincts_and_fires_twice(club, mo
     assert "It feeds" in club.transcript()
     await end_turn(club)
     await club.press(club.one, "Call the Waaagh!")
-    assert "Ants calls the Waaagh!" in club.transcript()
+    assert "Ants call the Waaagh!" in club.transcript()
     odds = await club.slash(club.one, "volley", firers="A1", target="B1", twice=True, odds=True)
     assert "20 × Boltgun" in said(odds) and "firing twice (Fury of the Legion)" in said(odds)
 

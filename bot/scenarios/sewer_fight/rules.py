@@ -159,9 +159,7 @@ class SewerFight(Rules[Battle]):
         army = check_army(roster, options)
         if any(Unit.muster("", 0, recognised(card)).is_scoring for card in army.units):
             return []
-        return [
-            f"{army.name} has no Troops, so it can neither hold a station nor break through (SF-2, SF-16)."
-        ]
+        return [f"{army.name} have no Troops, so can neither hold a station nor break through (SF-2, SF-16)."]
 
     def check_options(self, mode: Mode, options: Mapping[str, str]) -> None:
         stars, count = stars_in(options.get("pipes", "")), options.get("stations", "d3")
@@ -249,7 +247,7 @@ class SewerFight(Rules[Battle]):
         return orders.DeployAll() if state.phase in (Phase.DEPLOY, Phase.INFILTRATE) else orders.NextPhase()
 
     def concede(self, state: Battle, side: Side, play: Play) -> None:
-        victory.finish(state, play, other(side), f"{state.armies[side]} concedes", None)
+        victory.finish(state, play, other(side), f"{state.armies[side]} concede", None)
 
     def draw(self, state: Battle, play: Play) -> None:
         victory.finish(state, play, None, "the players agree to it", None)

@@ -71,7 +71,7 @@ def test_only_the_front_rank_and_those_within_2_inches_fight():
 
 def test_defensive_grenades_deny_the_extra_attack():
     assert (
-        "A1 Squad: 1 attack"
+        "A1 Squad (charge blunted): 1 attack"
         in give(face_off(card(1), card(1, ["Defensive grenades"], a=0)), CHARGE, 1).text()
     )
 

@@ -121,7 +121,7 @@ def test_worked_case_8(mode, last, roll):
     battle = placed(mode, [(card(3), "station 1"), (card(3), "East")], [(card(3), "Cross")])
     stand(battle, "B1", "Main 2") if mode is Mode.BOARD else put(battle, "B1", "West")
     battle.round, battle.active = last, 1
-    assert "Ants gets one more" in end_turn(battle, *roll).text("SF-2")
+    assert "Ants get one more" in end_turn(battle, *roll).text("SF-2")
     assert not battle.result and battle.active == 0
     assert "Extra turn" in PRESENTER.summary(battle).title
     stopped = battle.model_copy(deep=True)

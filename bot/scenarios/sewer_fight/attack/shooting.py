@@ -31,6 +31,7 @@ from bot.systems.wh40k.attack.shooting import (
     doubled,
     fires_twice_by,
     harm_to,
+    is_doubled,
     shots_open_to,
     splits_fire_by,
     spoils_charge,
@@ -86,6 +87,10 @@ class LineOfFire:
                 chosen[key] = best_shots(usable, harm_to(self.victim)) if len(usable) > 1 else usable
             shots += [shot.by(member) for shot in chosen[key]]
         return doubled(self.squad, shots) if twice else shots
+
+    def harm(self, shots: list[Shot] | None = None) -> float:
+        """The wounds that these shots, or its usual ones, should take off."""
+        return self.victim.capped(volley_harm(shots or self.shots(), self.victim))
 
     def can_fire(self, *, light: bool = False) -> bool:
         kinds = {(member.kind, rank_of(member)): member for member in self._firers()}
@@ -235,7 +240,7 @@ def offers(board: Board, squad: Squad) -> Iterator[Shoot]:
     lines = list(lines_of_fire(board, squad))
     for aimed in lines:
         yield Shoot(unit=squad.id, target=aimed.target.id)
-        if fires_twice_by(squad):
+        if fires_twice_by(squad) and any(is_doubled(squad, shot) for shot in aimed.shots()):
             yield Shoot(unit=squad.id, target=aimed.target.id, twice=True)
         could_charge = not why_no_charge(squad) and aimed.view.gap <= charge_distance(squad)
         if could_charge and aimed.can_fire(light=True) and spoils_charge(aimed.shots()):

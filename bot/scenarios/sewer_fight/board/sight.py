@@ -13,7 +13,7 @@ from bot.systems.wh40k.model.units import Squad
 
 COVER = 4
 _CLEAR_BONUS, _CLEAR_CAP = 2, 5
-CLOSE_TO_OBSTACLE = 2  # inches
+_CLOSE_TO_OBSTACLE = 2  # inches
 
 
 class Screen(Enum):
@@ -64,7 +64,7 @@ def _behind_obstacle(board: Board, line: list[int], mark: int, target: Collectio
     for inches, rank in enumerate([*line, mark]):
         if rank in board.obstacles:
             to_target = min(board.tunnels.distances(rank)[theirs] for theirs in target) - 1
-            if inches > CLOSE_TO_OBSTACLE or to_target <= CLOSE_TO_OBSTACLE:
+            if inches > _CLOSE_TO_OBSTACLE or to_target <= _CLOSE_TO_OBSTACLE:
                 return True
     return False
 
@@ -126,7 +126,7 @@ def tell_shot(
     battle: Battle, play: Play, squad: Squad, target: str, screen: Screen | None, weight: Weight
 ) -> None:
     """Say what SF-6 makes of the squad's BS."""
-    skills = sorted({member.card.bs for member in squad.members} - {0})
+    skills = sorted({member.bs for member in squad.members} - {0})
     parts, story = [], stories.act(squad, f"fires at {target}")
     for bs in skills:
         now = bs if screen else clear_shot_bs(bs)

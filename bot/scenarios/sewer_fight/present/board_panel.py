@@ -17,6 +17,7 @@ from bot.scenarios.sewer_fight.present.choices import MENU_LENGTH, UNIT_PAGE
 from bot.scenarios.sewer_fight.present.move_pages import MovePages
 from bot.scenarios.sewer_fight.present.words import army, fed_pipes, named, unit_line
 from bot.scenarios.sewer_fight.round import best_orders, movement
+from bot.scenarios.sewer_fight.stations import feeds
 from bot.systems.wh40k.attack.wounds import best_save, cover_save, groups_of, to_deal
 from bot.systems.wh40k.model.units import Presence
 from bot.wording import counted
@@ -72,6 +73,14 @@ def _blocked_note(board: Board, id: str) -> list[str]:
     return [f"It cannot go forward past {blockers}. A friend in the way can move first."] * bool(blockers)
 
 
+def _flood_note(battle: Battle, order: orders.Flood) -> str:
+    """A list of many pipes would push the controls off a phone's screen."""
+    station = battle.station(order.station)
+    if len(feeds(battle, station)) > 1:
+        return "/station show says who is in the pipes."
+    return f"It would flood {fed_pipes(battle, station)}."
+
+
 def _any_shot(legal: Sequence[Order]) -> bool:
     return any(isinstance(order, orders.Shoot | orders.AttackDoor) for order in legal)
 
@@ -92,8 +101,6 @@ def _whole_army(battle: Battle, legal: Sequence[Order]) -> list[Control]:
                 buttons.append(Button(_ENDS[battle.phase], order, Tone.MAIN))
             case orders.PressOn():
                 buttons.append(Button(press_on[battle.phase], order))
-            case orders.WarCry():
-                buttons.append(Button(f"{choices.plain(battle, order).label} (once)", order))
             case orders.ManStations():
                 label = "Man the stations" if battle.phase is Phase.MOVE else f"{who} to stations"
                 buttons.append(Button(label, order))
@@ -108,20 +115,18 @@ def _unit_page(
         return other_page
     notes = [unit_line(battle, battle.units[id])]
     notes += [_WHO_COULD_HIT] * bool(moves.lines) + _blocked_note(board, id) + choices.left_out(own)
-    notes += [
-        f"Station {order.station} could flood {fed_pipes(battle, battle.station(order.station))}."
-        for order in own
-        if isinstance(order, orders.Flood)
-    ]
+    notes += [_flood_note(battle, order) for order in own if isinstance(order, orders.Flood)]
     menu = Menu(f"What does {id} do?", _menu_of(board, own, moves.lines))
     return Panel(notes, [moves.shooting, menu, *moves.other_spots, *buttons], id, moves.drawing)
 
 
-def _direct_title(phase: Phase, offered: Sequence[Order]) -> str:
+def _direct_title(battle: Battle, offered: Sequence[Order]) -> str:
     doors = sum(isinstance(order, orders.SetDoor) for order in offered)
-    if phase is Phase.MOVE or doors == len(offered):
+    if battle.phase is Phase.MOVE or doors == len(offered):
         return "Work a station…"
-    return f"{'Shoot' if phase is Phase.SHOOT else 'Charge'}{', or lock a door' * bool(doors)}…"
+    if isinstance(offered[0], orders.WarCry):
+        return f"{choices.plain(battle, offered[0]).label}{' Or shoot' * _any_shot(offered)}…"
+    return f"{'Shoot' if battle.phase is Phase.SHOOT else 'Charge'}{', or lock a door' * bool(doors)}…"
 
 
 def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
@@ -133,9 +138,10 @@ def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
     if chosen in by_squad:
         return _unit_page(board, chosen, by_squad[chosen], (), part)
     # Spots are dear to work out, so even the last squad's wait until it is picked.
+    cries: list[Order] = [order for order in legal if isinstance(order, orders.WarCry)]
     if len(by_squad) == 1 and all(choices.goal_of(order) is None for order in legal):
         [(only, own)] = by_squad.items()
-        return _unit_page(board, only, own, _whole_army(battle, legal))
+        return _unit_page(board, only, cries + own, _whole_army(battle, legal))
 
     prompt, pick = _PROMPTS[battle.phase]
     if battle.phase is Phase.SHOOT and not _any_shot(legal):
@@ -145,12 +151,13 @@ def _phase(battle: Battle, legal: Sequence[Order], page: str) -> Panel:
     direct = (
         orders.Shoot | orders.Charge | orders.AttackDoor | orders.Flood | orders.SealAndFlood | orders.SetDoor
     )
-    attacks = [order for order in legal if isinstance(order, direct)]
-    caveats: list[str] = []
-    if attacks and len(attacks) <= MENU_LENGTH and len(by_squad) <= 2 * MENU_LENGTH:
-        caveats = choices.left_out(attacks)
-        title = _direct_title(battle.phase, attacks)
-        controls.append(Menu(title, [choices.choice(board, order) for order in attacks]))
+    attacks: list[Order] = [order for order in legal if isinstance(order, direct)]
+    if len(cries + attacks) > MENU_LENGTH or len(by_squad) > 2 * MENU_LENGTH:
+        attacks = []
+    caveats = choices.left_out(attacks)
+    if lines := [*cries, *attacks]:
+        controls.append(Menu(_direct_title(battle, lines), [choices.choice(board, order) for order in lines]))
+    if attacks:
         listed = [id for id in by_squad if not all(isinstance(o, orders.SetDoor) for o in by_squad[id])]
     if listed and not (controls and battle.phase is Phase.ASSAULT):
         controls.append(Menu(pick, [choices.unit_page(battle, battle.units[id]) for id in listed]))

@@ -1,6 +1,7 @@
 """Units and orders as lines of a menu, each order with what it needs and what it should do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine import Order, other
 from bot.present.panels import Choice, Page
@@ -185,6 +186,14 @@ def _door_attack(board: Board, order: orders.AttackDoor) -> Choice:
     )
 
 
+def _war_cry(board: Board, order: orders.WarCry) -> Choice:
+    runs = (
+        f"{squad.id} {percent(run_chance(squad, inches))}" for squad, inches in war_cry.runs_needed(board)
+    )
+    detail = f"Once a game. A 1 to run costs a wound. To run into charge range: {', '.join(runs)}"
+    return replace(plain(board.battle, order), detail=detail)
+
+
 def plain(battle: Battle, order: Order) -> Choice:
     """The orders that need no measuring, in either mode."""
     match order:
@@ -248,4 +257,6 @@ def choice(board: Board, order: Order) -> Choice:
             return _charge(board, order)
         case orders.AttackDoor():
             return _door_attack(board, order)
+        case orders.WarCry():
+            return _war_cry(board, order)
     return plain(board.battle, order)

@@ -3,7 +3,7 @@
 Every rank within reach is tried, which is dear, so nothing here runs until its page is opened.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import cos, radians, sin
@@ -15,6 +15,7 @@ from bot.present.panels import Button, Choice, Control, Drawing, Menu, Page, Pan
 from bot.present.squares import Square, Squares
 from bot.refusal import Refusal
 from bot.render.scene import Line, Point, Purpose, Spot, Stroke, Token
+from bot.scenarios.sewer_fight.attack.shooting import LineOfFire
 from bot.scenarios.sewer_fight.board import sewer_map
 from bot.scenarios.sewer_fight.board.place_names import exact_name, find_rank, rank_at
 from bot.scenarios.sewer_fight.board.positions import Board, ranks_of
@@ -22,7 +23,7 @@ from bot.scenarios.sewer_fight.model.orders import Consolidate, Deploy, Move, Ru
 from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, Phase
 from bot.scenarios.sewer_fight.present import choices
 from bot.scenarios.sewer_fight.present.choices import MENU_LENGTH, UNIT_PAGE, goal_of
-from bot.scenarios.sewer_fight.present.prospects import Going, Prospect, harm, harm_words, march_of
+from bot.scenarios.sewer_fight.present.prospects import Going, Prospect, harm_words, march_of
 from bot.scenarios.sewer_fight.present.words import named
 from bot.scenarios.sewer_fight.round import movement
 from bot.scenarios.sewer_fight.round.deployment import DeploymentArea
@@ -30,7 +31,6 @@ from bot.systems.wh40k.model.units import Presence, Squad
 from bot.systems.wh40k.round.movement import LONGEST_RUN, move_distance
 
 _PREVIEWS, _PREVIEW = "previews", "@"
-_NAMED = 3  # of the enemies who could shoot, those whose odds a preview gives
 _ALONG = 0.9  # the cosine of the widest angle at which a pipe still leads in a direction
 _PURPOSES = {
     spot_words.BEST_SHOT: Purpose.SHOT,
@@ -104,7 +104,7 @@ class MovePages:
             return not there.march.crossing(board.obstacles)
 
         def merit(there: Prospect) -> tuple[bool, float]:
-            return is_sure(there), round(harm(there.best_shot), 6) if there.best_shot else 0
+            return is_sure(there), round(there.best_shot.harm(), 6) if there.best_shot else 0
 
         shooting = [there for there in every if there.best_shot]
         covered = [there for there in shooting if all(seen.cover for seen in there.watchers.values())] or [
@@ -234,12 +234,13 @@ class MovePages:
 
     def _preview(self, order: Going) -> Panel:
         squad, there, points = self.squad, self.prospect(order), self.points
-        line, risky = choices.going(self.board, squad, order, 0, there)
-        prompt = [f"{named(squad.lead)} to {self._name(_goal(order))}: {line.detail}. Nothing has moved yet."]
-        threats = sorted(there.threats, key=harm, reverse=True)
-        for aimed in threats[:_NAMED]:
-            cover = f"{aimed.view.cover}+ cover" if aimed.view.cover else "no cover"
-            prompt.append(f"{named(aimed.squad.lead)} could shoot it ({cover}): {harm_words(aimed)}.")
+        line, risky = choices.going(self.board, squad, order, 0)
+        threats = sorted(there.threats, key=LineOfFire.harm, reverse=True)
+        way = " · ".join(filter(None, (line.detail.partition(" · ")[0], there.outlook())))
+        prompt = [
+            f"{named(squad.lead)} to {self._name(_goal(order))}: {way}. Nothing has moved yet.",
+            *_dangers(threats, there.chargers),
+        ]
         shots = [
             Choice(
                 f"Shoot {named(a.target.lead)}",
@@ -269,6 +270,19 @@ class MovePages:
         ]
         drawing = Drawing(shapes=tuple(shapes), ghosts=tuple(ghosts), focus=(route[0], *eyes))
         return Panel(prompt, controls, squad.id, drawing)
+
+
+def _dangers(threats: Sequence[LineOfFire], chargers: Sequence[Squad]) -> Iterator[str]:
+    """Only the worst threat, which comes first, is given in full, to keep to one screen."""
+    for aimed in threats[:1]:
+        cover = f"{aimed.view.cover}+ cover" if aimed.view.cover else "no cover"
+        yield f"{named(aimed.squad.lead)} could shoot it ({cover}): {harm_words(aimed)}."
+    if rest := [f"{aimed.squad.id} (~{aimed.harm():.1f})" for aimed in threats[1:]]:
+        yield f"So could {spot_words.ids(rest)}."
+    if chargers:
+        yield f"{spot_words.ids(foe.id for foe in chargers)} could charge it."
+    if not threats and not chargers:
+        yield "No enemy could hit it there without moving first."
 
 
 def _target(there: Prospect) -> str | None:

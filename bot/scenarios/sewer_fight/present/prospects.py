@@ -15,8 +15,8 @@ from bot.scenarios.sewer_fight.model.state import Consolidation, Phase
 from bot.scenarios.sewer_fight.round import best_orders, movement
 from bot.scenarios.sewer_fight.round.deployment import DeploymentArea
 from bot.systems.wh40k.attack.guns import Shot
-from bot.systems.wh40k.attack.odds import volley_harm
 from bot.systems.wh40k.model.units import Doings, Presence, Squad
+from bot.systems.wh40k.round import upkeep
 
 Going = Move | Run | Deploy | Consolidate
 
@@ -35,12 +35,8 @@ def march_of(board: Board, squad: Squad, order: Going) -> PlannedMove | None:
     return march if march.inches else None
 
 
-def harm(aimed: LineOfFire, shots: list[Shot] | None = None) -> float:
-    return aimed.victim.capped(volley_harm(shots or aimed.shots(), aimed.victim))
-
-
 def harm_words(aimed: LineOfFire, shots: list[Shot] | None = None) -> str:
-    return f"~{harm(aimed, shots):.1f} {'dead' if aimed.victim.model.card.w == 1 else 'wounds'}"
+    return f"~{aimed.harm(shots):.1f} {'dead' if aimed.victim.model.card.w == 1 else 'wounds'}"
 
 
 class Prospect:
@@ -48,10 +44,11 @@ class Prospect:
 
     def __init__(self, board: Board, squad: Squad, order: Going, march: PlannedMove) -> None:
         self.order, self.march = order, march
-        units = {
-            id: unit if unit.side == squad.side else unit.model_copy(update={"doings": Doings()})
-            for id, unit in board.battle.units.items()
-        }
+        units = dict(board.battle.units)
+        for foe in board.battle.units.values():
+            if foe.side != squad.side:
+                units[foe.id] = foe.model_copy(update={"doings": Doings()})
+                upkeep.begin_turn(units[foe.id])
         ends = {id(member.figure): route[-1] for member, route in march.routes}
         for unit in squad.units:
             units[unit.id] = twin = working_copy(unit)

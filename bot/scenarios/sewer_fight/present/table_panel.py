@@ -20,7 +20,7 @@ from bot.wording import counted
 def verdicts(battle: Battle, legal: Sequence[Order]) -> Menu:
     calls = [order for order in legal if isinstance(order, orders.CallResult)]
     lines = [
-        Choice("A draw" if call.winner is None else f"{army(battle, call.winner)} wins", call)
+        Choice("A draw" if call.winner is None else f"{army(battle, call.winner)} win", call)
         for call in calls
     ]
     return Menu("Referee: call the result…", lines)
@@ -104,7 +104,7 @@ def _station_menu(battle: Battle, legal: Sequence[Order]) -> Menu:
 
 
 def _next_steps(battle: Battle) -> list[str]:
-    prompt = [f"{army(battle, battle.active)} has the turn until you end it. Record moves and losses."]
+    prompt = [f"{army(battle, battle.active)} have the turn until you end it. Record moves and losses."]
     if arriving := battle.squads(presence=Presence.ARRIVING):
         prompt.append(f"Arriving from reserve, to be placed: {', '.join(squad.id for squad in arriving)}.")
     for declared in battle.tries:

@@ -29,7 +29,7 @@ from bot.systems.wh40k.model.units import Squad
 
 
 @dataclass(frozen=True)
-class Hold:
+class _Hold:
     """A squad does nothing, for a reason that its player should hear."""
 
     rule: str
@@ -56,7 +56,7 @@ def _worth_standing(gun: Weapon, gap: int) -> bool:
     return gun.kind is WeaponKind.HEAVY or (gun.kind is not WeaponKind.PISTOL and gap <= RAPID_FIRE_RANGE)
 
 
-def _part(board: Board, squad: Squad, *, to_stations: bool) -> Order | Hold | None:
+def _part(board: Board, squad: Squad, *, to_stations: bool) -> Order | _Hold | None:
     """This squad's part in the order."""
     return _shot(board, squad) or _other_action(board, squad, to_stations=to_stations)
 
@@ -65,7 +65,7 @@ def _shot(board: Board, squad: Squad) -> Order | None:
     return best_orders.best_shot(board, squad) if board.battle.phase is Phase.SHOOT else None
 
 
-def _other_action(board: Board, squad: Squad, *, to_stations: bool) -> Order | Hold | None:
+def _other_action(board: Board, squad: Squad, *, to_stations: bool) -> Order | _Hold | None:
     """Nobody leaves a station, or runs when it could charge."""
     battle = board.battle
     if battle.phase is Phase.ASSAULT:
@@ -83,7 +83,7 @@ def _other_action(board: Board, squad: Squad, *, to_stations: bool) -> Order | H
     return _advance(board, squad, board.tunnels.entries[other(squad.side)] if goal is None else goal)
 
 
-def _flood(battle: Battle, squad: Squad) -> Order | Hold | None:
+def _flood(battle: Battle, squad: Squad) -> Order | _Hold | None:
     """With the door locked if it can be, and only if the water should cost the enemy more."""
     tries = [order for order in stations.flood_offers(battle) if order.unit == squad.id]
     if not tries:
@@ -96,21 +96,21 @@ def _flood(battle: Battle, squad: Squad) -> Order | Hold | None:
     if enemy > own:
         return order
     why = f"should kill about {own:.1f} of its own side and {enemy:.1f} of the enemy"
-    return Hold("SF-9", f"leaves the controls alone: a flood {why if own else 'would kill nobody'}")
+    return _Hold("SF-9", f"leaves the controls alone: a flood {why if own else 'would kill nobody'}")
 
 
-def _advance(board: Board, squad: Squad, goal: int) -> Order | Hold | None:
+def _advance(board: Board, squad: Squad, goal: int) -> Order | _Hold | None:
     order = best_orders.towards(board, squad, goal)
     if order is None:
         blockers = movement.in_the_way(board, squad, goal)
-        return Hold("SF-1", f"holds: it cannot get past {blockers}") if blockers else None
+        return _Hold("SF-1", f"holds: it cannot get past {blockers}") if blockers else None
     assert isinstance(order, Move | Run)
     for declared in board.battle.tries:
         pipes = stations.feeds(board.battle, board.battle.station(declared.station))
         doomed = set(board.tunnels.pipes[pipes[0]] if len(pipes) == 1 else ())
         if doomed.isdisjoint(board.ranks[squad.id]) and doomed & set(movement.preview(board, order).ends):
             name = board.battle.pipe_name(pipes[0])
-            return Hold("SF-9", f"stays out of {name}, which station {declared.station} is about to flood")
+            return _Hold("SF-9", f"stays out of {name}, which station {declared.station} is about to flood")
     return order
 
 
@@ -152,7 +152,7 @@ def give(battle: Battle, order: PressOn | ManStations, play: Play) -> None:
             (s, _part(board, s, to_stations=isinstance(order, ManStations)))
             for s in board.side(battle.active)
         )
-        why = next((f" {s.label} {part.words}." for s, part in parts if isinstance(part, Hold)), "")
+        why = next((f" {s.label} {part.words}." for s, part in parts if isinstance(part, _Hold)), "")
         raise Refusal(f"No unit has anything left to do under that order.{why} End the phase.")
     enemy_entry = [board.tunnels.entries[other(battle.active)]]
     # The foremost go first, to make room. Those in stations go last, to see who is in the pipes by then.
@@ -175,7 +175,7 @@ def carry_on(battle: Battle, step: ArmyOrder, play: Play) -> None:
     if squad is None:
         return
     match _part(board, squad, to_stations=step.to_stations):
-        case Hold() as hold:
+        case _Hold() as hold:
             play.tell(hold.rule, f"{squad.label} {hold.words}.", side=squad.side)
         case Move() as move:
             movement.move(battle, move, play)

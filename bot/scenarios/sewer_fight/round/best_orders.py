@@ -11,7 +11,6 @@ from bot.scenarios.sewer_fight.model.orders import Move, Run, Shoot
 from bot.scenarios.sewer_fight.model.state import Phase
 from bot.scenarios.sewer_fight.round import movement
 from bot.scenarios.sewer_fight.round.friendly_fire import friendly_wounds
-from bot.systems.wh40k.attack.odds import volley_harm
 from bot.systems.wh40k.model.units import Squad
 
 _LONGEST_DETOUR = 6  # the inches that a squad will go out of its way, unasked, to get round an enemy
@@ -53,8 +52,7 @@ def best_shot(board: Board, squad: Squad, wanted: Callable[[Squad], bool] | None
     for aimed in shooting.lines_of_fire(board, squad):
         if not wanted or wanted(aimed.target):
             shots = aimed.shots()
-            harm = aimed.victim.capped(volley_harm(shots, aimed.victim))
-            if (gain := harm - sum(friendly_wounds(aimed, shots).values())) >= 0:
+            if (gain := aimed.harm(shots) - sum(friendly_wounds(aimed, shots).values())) >= 0:
                 gains[Shoot(unit=squad.id, target=aimed.target.id)] = gain
     if gains or wanted:
         return max(gains, key=gains.__getitem__, default=None)

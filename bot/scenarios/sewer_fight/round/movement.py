@@ -17,6 +17,7 @@ from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, DoorSta
 from bot.scenarios.sewer_fight.round.readiness import fielded, forbid
 from bot.scenarios.sewer_fight.stations import unlock_to_leave
 from bot.systems.wh40k.attack import morale
+from bot.systems.wh40k.attack.hits import bracketed, merged
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.tables import shown
@@ -192,7 +193,10 @@ def make(
 def terrain_roll(play: Play, squad: Squad) -> tuple[int, str]:
     """The highest die, and the words for the roll."""
     faces = play.roll(movement.terrain_dice(squad))
-    return max(faces), f"rolls {shown(faces)} for difficult terrain"
+    slowed = (unit.moving.grants("always in terrain") for unit in squad.units)
+    nimble = squad.lead.moving.changing("terrain dice") if len(faces) > 2 else ()
+    names = bracketed(merged(list(filter(None, slowed)), nimble))
+    return max(faces), f"rolls {shown(faces)} for difficult terrain{names}"
 
 
 def _tell_of_blockage(board: Board, squad: Squad, goal: int, play: Play) -> None:

@@ -24,7 +24,6 @@ from bot.scenarios.sewer_fight.round import (
     war_cry,
 )
 from bot.scenarios.sewer_fight.round.clean_up import tidy_up
-from bot.systems.wh40k.model.conditions import FOR_A_ROUND
 from bot.systems.wh40k.model.units import Doings, Presence, Squad
 from bot.systems.wh40k.round import mission, upkeep
 
@@ -44,7 +43,7 @@ def choose_first(battle: Battle, order: FirstTurn, play: Play) -> None:
     battle.first = battle.active = order.side
     if battle.mode is Mode.BOARD:
         battle.phase = Phase.DEPLOY
-    play.tell("40K-TURN", f"{battle.armies[order.side]} deploys first and goes first.", side=order.side)
+    play.tell("40K-TURN", f"{battle.armies[order.side]} deploy first and go first.", side=order.side)
 
 
 def phase_offers(board: Board, most_moves: int | None = None) -> Iterator[Order]:
@@ -141,8 +140,7 @@ def ready_for_turn(battle: Battle, side: Side) -> None:
     battle.phase = Phase.MOVE if battle.mode is Mode.BOARD else Phase.TABLE
     battle.charged, battle.may_fire, battle.near_synapse, battle.shots = [], [], [], {}
     for unit in battle.units.values():
-        unit.charge, unit.blunted = None, False
-        unit.lose(*FOR_A_ROUND)
+        unit.end_round()
         if unit.side == side:
             upkeep.begin_turn(unit)
             unit.doings = Doings(moved=unit.id in battle.swept)

@@ -13,7 +13,7 @@ from bot.wording import counted
 
 
 def finish(battle: Battle, play: Play, winner: Side | None, why: str, rule: str | None = "SF-2") -> None:
-    verdict = "The game is a draw" if winner is None else f"{battle.armies[winner]} wins"
+    verdict = "The game is a draw" if winner is None else f"{battle.armies[winner]} win"
     battle.result = Result(winner=winner, text=f"{verdict}: {why}.", rule=rule)
     battle.steps = []
     play.tell(rule, battle.result.text, side=winner, weight=Weight.HEADLINE)
@@ -36,7 +36,7 @@ def tell_score(battle: Battle, play: Play) -> None:
     for station, side in zip(battle.stations, holders, strict=True):
         holdings.setdefault(side, []).append(station.name)
     held = ", ".join(
-        f"{'nobody' if side is None else battle.armies[side]} holds {' and '.join(names)}"
+        f"{'nobody holds' if side is None else f'{battle.armies[side]} hold'} {' and '.join(names)}"
         for side, names in holdings.items()
     )
     scores = " to ".join(str(stations.score(battle, side)) for side in SIDES)
@@ -67,7 +67,7 @@ def check_breakthrough(battle: Battle, play: Play) -> None:
             _claim(battle, unit, play)
 
 
-def why_no_claim(battle: Battle, unit: Unit) -> tuple[str, str] | None:
+def _why_no_claim(battle: Battle, unit: Unit) -> tuple[str, str] | None:
     """The rule and the reason, if this unit cannot begin a breakthrough in this turn."""
     if battle.extra_turn:
         return "SF-2", "this turn is only to answer the enemy's breakthrough"
@@ -76,7 +76,7 @@ def why_no_claim(battle: Battle, unit: Unit) -> tuple[str, str] | None:
 
 def _claim(battle: Battle, unit: Unit, play: Play) -> None:
     there = f"{unit.label} is at the enemy's entry"
-    if barred := why_no_claim(battle, unit):
+    if barred := _why_no_claim(battle, unit):
         rule, reason = barred
         play.tell(rule, f"{there}, but cannot begin a breakthrough: {reason}.", side=unit.side)
         return
@@ -89,7 +89,7 @@ def grant_extra_turn(battle: Battle, play: Play) -> None:
     """A breakthrough begun in the game's last player turn must still be answered."""
     battle.extra_turn = True
     text = (
-        f"That was the last turn, but {battle.armies[battle.first]} gets one more, to stop the breakthrough."
+        f"That was the last turn, but {battle.armies[battle.first]} get one more, to stop the breakthrough."
     )
     play.tell("SF-2", text, side=battle.first, weight=Weight.HEADLINE)
 

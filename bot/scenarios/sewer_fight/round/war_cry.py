@@ -33,14 +33,19 @@ def name_of(battle: Battle, side: Side) -> str:
     return next(filter(None, names), "war cry")
 
 
-def offers(board: Board) -> Iterator[WarCry]:
-    """Only while a squad could still run and then charge."""
+def runs_needed(board: Board) -> Iterator[tuple[Squad, int]]:
+    """Each squad that could still run and then charge, with the inches that bring it into charge range."""
     enemy = board.held[other(board.battle.active)]
     for squad in answering(board.battle):
-        free = not (why_no_run(squad) or why_no_charge(squad))
-        if free and not enemy.isdisjoint(board.within(squad, LONGEST_RUN + charge_distance(squad))):
-            yield WarCry()
-            return
+        if not (why_no_run(squad) or why_no_charge(squad)):
+            near = board.within(squad, LONGEST_RUN + charge_distance(squad))
+            if gaps := [near[rank] - 1 for rank in enemy if rank in near]:
+                yield squad, min(gaps) - charge_distance(squad)
+
+
+def offers(board: Board) -> Iterator[WarCry]:
+    if any(runs_needed(board)):
+        yield WarCry()
 
 
 def call(battle: Battle, order: WarCry, play: Play) -> None:
@@ -53,7 +58,7 @@ def call(battle: Battle, order: WarCry, play: Play) -> None:
     for squad in squads:
         squad.gain(Condition.WAR_CRY)
     text = (
-        f"{battle.armies[battle.active]} calls the {name_of(battle, battle.active)} This turn "
+        f"{battle.armies[battle.active]} call the {name_of(battle, battle.active).rstrip('!')}! This turn "
         f"{', '.join(squad.id for squad in squads)} may charge after running, but a 1 to run costs a wound."
     )
     play.tell("40K-ABILITIES", text, side=battle.active, weight=Weight.HEADLINE)

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.abilities import Effects
 from bot.engine import Play, Side, Weight
-from bot.systems.wh40k.attack.blows import blows_of
+from bot.systems.wh40k.attack.blows import blades_of, blows_of
 from bot.systems.wh40k.attack.guns import Gun
 from bot.systems.wh40k.attack.hits import bracketed, lowest
 from bot.systems.wh40k.model.moments import ARMOUR
@@ -46,21 +46,16 @@ def shot_penetration(gun: Gun, weapon: Weapon, gap: int) -> Penetration:
 
 
 def best_blows(member: Member, armour: int) -> tuple[Penetration, int]:
-    """A charging model's attacks or its one grenade, whichever is likelier to get through."""
-    blows = blows_of(member, ChargeKind.CLEAN)
-    effects = member.using(blows.weapon).at(ARMOUR, close_combat=True)
-    by_hand = Penetration.of(effects, blows.weapon, blows.hit.wound.strength, 1 + member.unit.is_monster)
-    grenades = [
-        (
-            Penetration.of(
-                member.using(weapon).at(ARMOUR, close_combat=True, grenade=True), weapon, weapon.strength
-            ),
-            1,
-        )
-        for weapon in member.card.weapons
-        if weapon.kind is WeaponKind.GRENADE
-    ]
-    choices = [(by_hand, blows.attacks), *grenades]
+    """A charging model's attacks with one blade, or one grenade: the likeliest to get through."""
+    choices = []
+    for weapon in blades_of(member):
+        blows = blows_of(member, ChargeKind.CLEAN, weapon=weapon)
+        effects, dice = member.using(weapon).at(ARMOUR, close_combat=True), 1 + member.unit.is_monster
+        choices.append((Penetration.of(effects, weapon, blows.hit.wound.strength, dice), blows.attacks))
+    for weapon in member.card.weapons:
+        if weapon.kind is WeaponKind.GRENADE:
+            effects = member.using(weapon).at(ARMOUR, close_combat=True, grenade=True)
+            choices.append((Penetration.of(effects, weapon, weapon.strength), 1))
     return min(choices, key=lambda choice: (1 - breach_chance(choice[0], armour)) ** choice[1])
 
 

@@ -7,13 +7,14 @@ from bot.abilities import Abilities, Reroll
 from bot.abilities.effects import Modifiers
 from bot.systems.wh40k.attack.hits import Hit, Wound, best_reroll, lowest, merged
 from bot.systems.wh40k.model.conditions import Condition
-from bot.systems.wh40k.model.moments import ARMOUR, BLOW, FIGHT, WEAPON, WOUND
+from bot.systems.wh40k.model.moments import ARMOUR, BLOW, CHARGED, FIGHT, WEAPON, WOUND
 from bot.systems.wh40k.model.roster import Weapon, WeaponKind
 from bot.systems.wh40k.model.tables import TargetRoll, to_hit_melee
-from bot.systems.wh40k.model.units import ChargeKind, Member
+from bot.systems.wh40k.model.units import ChargeKind, Member, Squad
 
 _BARE_HANDS = Weapon(name="close combat", kind=WeaponKind.MELEE)
 _SWORDS = ("sword", "blade")  # in a weapon's name
+_BLUNTS = "blunts the charge"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,16 @@ def skill_under(conditions: Collection[Condition], ws: int) -> int:
     return min(1, ws) if Condition.AFRAID in conditions or Condition.BLINDED in conditions else ws
 
 
+def blunts_a_charge(squad: Squad) -> bool:
+    """As defensive grenades do, if it sees the charge coming."""
+    members = squad.members if _BLUNTS in squad.lead.known.switches else ()
+    return any(member.abilities.at(CHARGED).grants(_BLUNTS) for member in members)
+
+
+def blades_of(member: Member) -> list[Weapon]:
+    return [weapon for weapon in member.card.weapons if weapon.kind is WeaponKind.MELEE] or [_BARE_HANDS]
+
+
 def _is_special(member: Member, weapon: Weapon) -> bool:
     """Whether it wounds or pierces any better than a plain blade."""
     if weapon.kind is not WeaponKind.MELEE:
@@ -68,7 +79,7 @@ def _hardest_hitting(member: Member) -> Weapon:
         pierces = bool(traits.at(WOUND, close_combat=True).grants("ignores armour"))
         return pierces, _strength(member, weapon, traits), _is_special(member, weapon)
 
-    blades = [weapon for weapon in member.card.weapons if weapon.kind is WeaponKind.MELEE] or [_BARE_HANDS]
+    blades = blades_of(member)
     return max(blades, key=worth) if len(blades) > 1 else blades[0]
 
 
@@ -90,8 +101,10 @@ def blows_of(
     *,
     blunted: bool = False,
     conditions: Collection[Condition] = (),
+    weapon: Weapon | None = None,
 ) -> Blows:
-    weapon, charged = _hardest_hitting(member), charge is not None
+    """With its hardest-hitting weapon, unless one is given."""
+    weapon, charged = weapon or _hardest_hitting(member), charge is not None
     abilities = member.using(weapon)
     rough = charge is ChargeKind.SLOWED
     met, passed = Condition.MET_A_CHARGE in conditions, Condition.TEST_PASSED in conditions
@@ -126,7 +139,7 @@ def blows_of(
         hit=hit,
         reroll=best_reroll(hitting.reroll, *(function(member) for function in hitting.functions())),
         modifiers=hitting.modifiers(),
-        names=merged(fighting.names, hitting.names),
+        names=merged(fighting.names, hitting.names, ["charge blunted"] * (charged and blunted)),
         one_reroll=bool(hitting.grants("one re-roll")),
         level_modifiers=level.modifiers(),
         impact=Hit(Wound(strength=member.card.s, close=True)) if fighting.grants("impact hit") else None,

@@ -57,6 +57,25 @@ def gun_with(abilities: Abilities, weapon: Weapon) -> Gun:
     return _gun(abilities, weapon.kind, weapon.range, weapon.shots, weapon.strength, weapon.ap)
 
 
+def profile_words(weapon: Weapon, known: Abilities) -> str:
+    """As printed, with the traits that are applied."""
+    parts = []
+    if weapon.is_gun:
+        numbered = weapon.shots > 1 or weapon.kind in (WeaponKind.ASSAULT, WeaponKind.HEAVY)
+        parts += [f'{weapon.range}"'] * (not gun_with(known.held(weapon.traits), weapon).template)
+        parts += [
+            f"S {weapon.strength}",
+            f"AP {weapon.ap or '–'}",
+            weapon.kind + f" {weapon.shots}" * numbered,
+        ]
+    else:
+        parts += [f"S {weapon.strength or f'{weapon.strength_bonus:+}'}"] * bool(
+            weapon.strength or weapon.strength_bonus
+        )
+        parts += [f"AP {weapon.ap}"] * bool(weapon.ap)
+    return ", ".join([*parts, *weapon.traits])
+
+
 def gun_of(member: Member, weapon: Weapon) -> Gun:
     return gun_with(member.using(weapon), weapon)
 

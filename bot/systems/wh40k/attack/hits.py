@@ -48,6 +48,10 @@ def best_reroll(*rerolls: Reroll | None) -> Reroll | None:
     return max(filter(None, rerolls), key=list(Reroll).index, default=None)
 
 
+def rerolled_by(effects: Effects[Any]) -> list[str]:
+    return [ability.name for ability, effect in effects.applied if effect.reroll]
+
+
 def merged(*lists: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for names in lists for name in names))
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from bot.engine import Play, Story
 from bot.systems.wh40k.attack import morale
+from bot.systems.wh40k.attack.blows import blunts_a_charge
 from bot.systems.wh40k.attack.melee_dice import Round
 from bot.systems.wh40k.attack.morale import MoraleFactors
 from bot.systems.wh40k.attack.wounds import initiative_test
-from bot.systems.wh40k.model.conditions import FOR_A_ROUND, Condition
-from bot.systems.wh40k.model.moments import CHARGED
+from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.tables import shown
 from bot.systems.wh40k.model.units import ChargeKind, Squad, Unit, squads_of
 
@@ -28,7 +28,7 @@ def alert(foes: Sequence[Squad], just_charged: Collection[str]) -> list[Squad]:
 
 def charge_home(squad: Squad, alert: Sequence[Squad], *, rough: bool) -> None:
     """Only foes who see it coming make terrain or defensive grenades count."""
-    blunted = any(m.abilities.at(CHARGED).grants("blunts the charge") for foe in alert for m in foe.members)
+    blunted = any(map(blunts_a_charge, alert))
     slowed = alert and (rough or squad.always_in_terrain)
     squad.note(charge_spent=True)
     for unit in squad.units:
@@ -63,8 +63,8 @@ def conclude(
     for squad in morale.combat_result(play, round, locked, nerve_of, may_flee=may_flee):
         fall_back(squad)
     for unit in units:
-        unit.charge, unit.blunted, unit.doings.scored_early = None, False, None
-        unit.lose(*FOR_A_ROUND)
+        unit.end_round()
+        unit.doings.scored_early = None
         unit.forget_losses()
     stayed = squads_of(unit for unit in units if not unit.falling_back)
     for squad in stayed:

@@ -81,7 +81,7 @@ def _roll_impacts(play: Play, group: Sequence[Member], target: Unit) -> Rolled:
     if hit is None:
         return Rolled()
     what = f"I {_IMPACT_STEP}: {unit.id} {group[0].card.name} ×{len(group)}, a hit each for the charge"
-    wounds = roll_to_wound(play, unit.side, what, hit, len(group), Squad(target).toughness)
+    wounds = roll_to_wound(play, unit.side, what, hit.on(Squad(target)), len(group), Squad(target).toughness)
     return Rolled(len(group), len(group), wounds)
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.abilities import Effects, Reroll
+from bot.abilities.effects import Modifiers
 from bot.engine import SIDES, UNTOLD, Play, Story, Weight, other
 from bot.systems.wh40k.attack.blows import blows_of
 from bot.systems.wh40k.attack.hits import Wound, bracketed
@@ -11,7 +13,7 @@ from bot.systems.wh40k.attack.melee_dice import Round
 from bot.systems.wh40k.attack.wounds import take_wounds
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import MORALE
-from bot.systems.wh40k.model.tables import modifier_words, shown
+from bot.systems.wh40k.model.tables import modifier_words, shown, two_dice_at_most
 from bot.systems.wh40k.model.units import Squad
 from bot.wording import counted
 
@@ -65,15 +67,36 @@ def is_fearless(squad: Squad, *, synapse: bool = False) -> bool:
 
 def pass_chance(needed: int) -> float:
     """Of 2D6 at or under this. A double 1 always passes."""
-    return sum(a + b <= max(2, needed) for a in range(1, 7) for b in range(1, 7)) / 36
+    return two_dice_at_most(max(2, needed))
+
+
+class _Test(NamedTuple):
+    """A Leadership test. The dice and the odds both come from it."""
+
+    leadership: int
+    modifiers: Modifiers
+    reroll: bool
+    names: list[str]  # of the abilities that count besides the modifiers
+
+    @property
+    def needed(self) -> int:
+        return max(2, self.leadership + sum(value for _, value in self.modifiers))
+
+
+def _test_of(squad: Squad, rule: str, given: Modifiers = ()) -> _Test:
+    effects = _effects(squad, rule)
+    modifiers = effects.modifiers(given)
+    names = [ability.name for ability, effect in effects.applied if effect.call or effect.reroll]
+    if (steady := ignores_penalties(squad)) and any(value < 0 for _, value in modifiers):
+        modifiers, names = tuple(each for each in modifiers if each[1] > 0), [*names, steady]
+    modifiers += squad.lead.referee_modifiers
+    return _Test(leadership(squad), modifiers, effects.reroll is Reroll.FAILURES, names)
 
 
 def ability_test_chance(squad: Squad) -> float:
     """Of passing a Leadership test that an ability calls for."""
-    effects, steady = _effects(squad, FOR_AN_ABILITY), ignores_penalties(squad)
-    modifier = sum(value for _, value in effects.modifiers() if value > 0 or not steady)
-    failure = 1 - pass_chance(leadership(squad) + modifier)
-    return 1 - failure ** (2 if effects.reroll is Reroll.FAILURES else 1)
+    test = _test_of(squad, FOR_AN_ABILITY)
+    return 1 - (1 - pass_chance(test.needed)) ** (1 + test.reroll)
 
 
 def take_test(
@@ -85,28 +108,23 @@ def take_test(
     modifiers: Sequence[tuple[str, int]] = (),
 ) -> bool:
     """A Leadership test. `outcomes` are the words for passing it and for failing it."""
-    effects, base = _effects(squad, rule), leadership(squad)
-    modifiers = effects.modifiers(tuple(modifiers))
-    names = [ability.name for ability, effect in effects.applied if effect.call or effect.reroll]
-    if (steady := ignores_penalties(squad)) and any(value < 0 for _, value in modifiers):
-        modifiers, names = [(name, value) for name, value in modifiers if value > 0], [*names, steady]
+    test = _test_of(squad, rule, tuple(modifiers))
+    needed = test.needed
     squad.lead.use_declared(MORALE)
-    if referee := squad.lead.spend_modifier():
-        modifiers = [*modifiers, ("referee", referee)]
-    needed = max(2, base + sum(value for _, value in modifiers))
+    squad.lead.spend_modifier()
     throws = [play.roll(2)]
     play.note_luck(squad.side, pass_chance(needed), sum(throws[0]) <= needed)
-    if sum(throws[0]) > needed and effects.reroll is Reroll.FAILURES:
+    if sum(throws[0]) > needed and test.reroll:
         throws.append(play.roll(2))
     passed = sum(throws[-1]) <= needed
     rolled = ", then ".join(f"{shown(faces)} = {sum(faces)}" for faces in throws)
     play.tell(
         rule,
-        f"{squad.label}{bracketed(names)} {why}: rolls {rolled}, needing {needed} or less "
-        f"(Ld {base}{modifier_words(tuple(modifiers))}). It {outcomes[not passed]}.",
+        f"{squad.label}{bracketed(test.names)} {why}: rolls {rolled}, needing {needed} or less "
+        f"(Ld {test.leadership}{modifier_words(test.modifiers)}). It {outcomes[not passed]}.",
         side=squad.side,
         needed=needed,
-        modifiers=modifiers,
+        modifiers=test.modifiers,
         weight=Weight.NORMAL if passed else Weight.HEADLINE,
         story=stories.effect(squad, outcomes[not passed].replace("holds", "stands firm")),
     )
@@ -146,9 +164,10 @@ def pinning_test(play: Play, squad: Squad, nerve: MoraleFactors) -> None:
 
 def regroups(play: Play, squad: Squad, nerve: MoraleFactors) -> bool:
     """The roll alone: the caller knows whether the squad may try."""
-    if is_fearless(squad, synapse=nerve.synapse) or regroups_freely(squad):
-        story = stories.effect(squad, "regroups")
-        play.tell("40K-REGROUP", f"{squad.label} regroups without a test.", side=squad.side, story=story)
+    fearless = is_fearless(squad, synapse=nerve.synapse)
+    if name := "Fearless" if fearless else _effects(squad).grants("regroups freely"):
+        text = f"{squad.label} regroups without a test ({name})."
+        play.tell("40K-REGROUP", text, side=squad.side, story=stories.effect(squad, "regroups"))
     elif not take_test(play, squad, "40K-REGROUP", "tries to regroup", ("regroups", "fails to regroup")):
         return False
     squad.set_state()
@@ -213,20 +232,22 @@ def _no_retreat(play: Play, squad: Squad, winners: Sequence[Squad], margin: int)
         blows_of(member).hit.on(squad).needs(toughness) for winner in winners for member in winner.members
     ):
         losses = take_wounds(play, squad, [Wound(strength=0, close=True)] * margin)
-        text = f"{squad.label} loses by {margin} but will not retreat: {counted(margin, 'wound')}, {losses}."
-        story = stories.effect(squad, f"{losses.in_brief(squad.size)}, refusing to retreat")
-        play.tell("40K-RESULT", text + " It is wiped out." * (not squad.size), side=squad.side, story=story)
+        text = f"{squad.label} loses by {margin} but will not retreat: {counted(margin, 'wound')},"
+        losses.tell(play, "40K-RESULT", squad, text, ", refusing to retreat")
 
 
-def _sweeps(squad: Squad) -> bool:
-    return all(
-        unit.granted(MORALE, "may sweep") or not unit.granted(MORALE, "cannot sweep") for unit in squad.units
-    )
+def _barred_from_sweeping(squad: Squad) -> str | None:
+    """The name of the ability by which it is."""
+    units = (unit for unit in squad.units if not unit.granted(MORALE, "may sweep"))
+    return next(filter(None, (unit.abilities.at(MORALE).grants("cannot sweep") for unit in units)), None)
 
 
 def _escapes(play: Play, squad: Squad, winners: Sequence[Squad], margin: int) -> bool:
-    chasers = [winner for winner in winners if _sweeps(winner)]
+    chasers = [winner for winner in winners if not _barred_from_sweeping(winner)]
     if not chasers:
+        slow = " and ".join(f"{winner.label} ({_barred_from_sweeping(winner)})" for winner in winners)
+        text = f"{slow} cannot make a sweeping advance. {squad.label} gets away."
+        play.tell("40K-RESULT", text, side=squad.side, story=stories.effect(squad, "gets away"))
         return True
     totals, parts = [], []
     for runner in (squad, *chasers):

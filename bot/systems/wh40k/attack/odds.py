@@ -10,7 +10,7 @@ from functools import reduce
 from itertools import accumulate, zip_longest
 from math import prod
 
-from bot.systems.wh40k.attack.blows import Blows, blows_now, blows_of, skill_under
+from bot.systems.wh40k.attack.blows import Blows, blows_now, blows_of, blunts_a_charge, skill_under
 from bot.systems.wh40k.attack.guns import Shot
 from bot.systems.wh40k.attack.hits import Hit, Wound, spread_from
 from bot.systems.wh40k.attack.melee_dice import weapon_skill
@@ -20,7 +20,7 @@ from bot.systems.wh40k.attack.shooting_dice import pooled
 from bot.systems.wh40k.attack.wounds import defence, groups_of
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import SHOT
-from bot.systems.wh40k.model.tables import binomial
+from bot.systems.wh40k.model.tables import binomial, two_dice_at_most
 from bot.systems.wh40k.model.units import ChargeKind, Member, Squad, Unit, alike
 
 NOT_IN_A_VOLLEY = "going to ground, pinning, scatter and Gets Hot"
@@ -109,7 +109,7 @@ def hit_chance(shot: Shot, *, exact: bool = False) -> float:
 
 
 def _scatters_within(total: int) -> float:
-    return 1 / 3 + 2 / 3 * sum(a + b <= total for a in range(1, 7) for b in range(1, 7)) / 36
+    return 1 / 3 + 2 / 3 * two_dice_at_most(total)
 
 
 def expected_hits(shot: Shot) -> float:
@@ -208,11 +208,12 @@ def melee_harm(
         return 0.0
     friends = _units_of(groups)
     total = sum(wounds * chance for wounds, chance in enumerate(_turned_spread(groups, victim)))
-    skills = _enemy_skills(friends, victim)
+    skills, foe = _enemy_skills(friends, victim), victim.squad
+    blunted = charge is not None and not (foe.locked or foe.lead.pinned) and blunts_a_charge(foe)
     for group in groups:
         striking = len(group) * (1 - _chance_turned(group[0], friends, victim))
         for chance, conditions in openings(group[0].unit, friends, victim.squad.units, met=met):
-            blows = blows_of(group[0], charge, conditions=conditions)
+            blows = blows_of(group[0], charge, blunted=blunted, conditions=conditions)
             rolls = ((its, blows.to_hit(group[0], ws)) for its, ws in skills)
             harm = sum(
                 its * roll.mean(blows.attacks) * victim.harm(blows.hit, roll.precise_share)

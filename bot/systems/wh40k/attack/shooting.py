@@ -72,14 +72,13 @@ def check_twice(squad: Squad, *, twice: bool) -> None:
         )
 
 
+def is_doubled(squad: Squad, shot: Shot) -> bool:
+    """If it fires twice. That goes for its own bolters, and not a character's."""
+    return shot.member.unit is squad.lead and _is_bolter(shot.weapon)
+
+
 def doubled(squad: Squad, shots: Sequence[Shot]) -> list[Shot]:
-    """Its own bolters fire twice. A character's do not."""
-    return [
-        replace(shot, shots=2 * shot.shots)
-        if shot.member.unit is squad.lead and _is_bolter(shot.weapon)
-        else shot
-        for shot in shots
-    ]
+    return [replace(shot, shots=2 * shot.shots) if is_doubled(squad, shot) else shot for shot in shots]
 
 
 def splits_fire_by(squad: Squad) -> str | None:

@@ -74,9 +74,8 @@ def _overheat(play: Play, shots: Sequence[Shot]) -> None:
     if shots:
         unit = shots[0].member.unit
         losses = wound_each(play, [shot.member for shot in shots], Wound(strength=0))
-        text = f"{unit.label}: {shots[0].weapon.name} gets hot. {counted(len(shots), 'wound')}, {losses}."
-        story = stories.effect(unit, f"{losses.in_brief(len(unit.figures))} as a gun gets hot")
-        play.tell("40K-WEAPONS", text, side=unit.side, story=story)
+        text = f"{unit.label}: {shots[0].weapon.name} gets hot. {counted(len(shots), 'wound')},"
+        losses.tell(play, "40K-WEAPONS", Squad(unit), text, " as a gun gets hot")
 
 
 def roll_scatter(play: Play, shot: Shot) -> Scatter | None:

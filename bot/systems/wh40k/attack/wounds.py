@@ -10,7 +10,15 @@ from typing import Any, NamedTuple
 from bot.abilities import Abilities, Effects, Reroll
 from bot.abilities.effects import Modifiers
 from bot.engine import Model, Play, Weight, other
-from bot.systems.wh40k.attack.hits import Wound, bracketed, lowest, merged, roll_to_wound, spread_from
+from bot.systems.wh40k.attack.hits import (
+    Wound,
+    bracketed,
+    lowest,
+    merged,
+    rerolled_by,
+    roll_to_wound,
+    spread_from,
+)
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import COVER, SAVE
@@ -65,12 +73,22 @@ class Losses(Model):
             return f"loses {counted(self.slain, 'model')}"
         return f"loses {counted(self.wounds, 'wound')}" if self.wounds else "is unhurt"
 
+    def tell(self, play: Play, rule: str, squad: Squad, text: str, cause: str = "") -> None:
+        """For wounds from no enemy's attack. `text` leads up to them, and `cause` ends the short form."""
+        play.tell(
+            rule,
+            f"{text} {self}.{' It is wiped out.' * (not squad.size)}",
+            side=squad.side,
+            toll=self.slain,
+            story=stories.effect(squad, self.in_brief(squad.size) + cause),
+        )
+
 
 def _hiding(squad: Squad) -> list[Effects[Any]]:
     return [unit.abilities.at(COVER, moved=unit.doings.moved) for unit in squad.units]
 
 
-def cover_modifiers(squad: Squad) -> Modifiers:
+def _cover_modifiers(squad: Squad) -> Modifiers:
     """Those of the unit in it that hides worst."""
     each = (effects.modifiers() for effects in _hiding(squad))
     return min(each, key=lambda modifiers: sum(value for _, value in modifiers))
@@ -85,7 +103,7 @@ def cover_save(squad: Squad, cover: int | None, *, grounded: bool = False) -> in
         cover = cover - 1 if cover else 6
     if squad.lead.doings.boosted:
         cover = min(cover or 3, 3)
-    return cover and modified(cover, sum(value for _, value in cover_modifiers(squad)) if any(hiding) else 0)
+    return cover and modified(cover, sum(value for _, value in _cover_modifiers(squad)) if any(hiding) else 0)
 
 
 def own_cover(squad: Squad) -> tuple[str, ...]:
@@ -155,7 +173,7 @@ def _defence(
     ignores = lowest(effects, "ignores a wound on")
     spared = effects.grants("no instant death")
     improved = effects.changing(save[1]) if save and save[0] != printed[save[1]] else ()
-    rerolled = [ability.name for ability, effect in effects.applied if effect.reroll and save]
+    rerolled = rerolled_by(effects) if save else ()
     others = effects.changing("ignores a wound on", "wounds suffered")
     if modifiers := effects.modifiers() if save else ():
         save = save and (modified(save[0], sum(value for _, value in modifiers)), save[1])
@@ -245,7 +263,7 @@ def take_wounds(
         unsaved = [
             wound
             for wound, count in Counter(share).items()
-            for saved in _roll_saves(play, group[0], wound, count, losses, cover, cover_modifiers(squad))
+            for saved in _roll_saves(play, group[0], wound, count, losses, cover, _cover_modifiers(squad))
             if not saved
         ]
         through += unsaved

@@ -12,7 +12,7 @@ from bot.systems.wh40k.model.roster import Army
 _LIMIT_STEP = 50  # points
 
 
-class ArmyCampaign(GameCampaign):
+class _ArmyCampaign(GameCampaign):
     def rating(self, view: CampaignView, entrant: Entrant) -> int:
         return cast(Army, view.roster(entrant)).points
 
@@ -37,4 +37,4 @@ class ArmyCampaign(GameCampaign):
         )
 
 
-CAMPAIGN = ArmyCampaign()
+CAMPAIGN = _ArmyCampaign()

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.abilities.house_rules import HouseRuleReader, WeaponEntry, strictly
+from bot.systems.wh40k.attack.guns import profile_words
 from bot.systems.wh40k.cards import armoury
 from bot.systems.wh40k.model.moments import CATALOGUE
 from bot.systems.wh40k.model.recognition import OF_A_UNIT, OF_A_WEAPON, recognised_weapon
@@ -19,7 +20,7 @@ class _ListedWeapon(Weapon):
     unapplied: _Traits = ()
 
 
-class Wh40kReader(HouseRuleReader[Weapon]):
+class _Reader(HouseRuleReader[Weapon]):
     catalogue = CATALOGUE
     kinds = (*OF_A_UNIT, *OF_A_WEAPON)
 
@@ -33,15 +34,11 @@ class Wh40kReader(HouseRuleReader[Weapon]):
         return bool(armoury.weapon_named(name))
 
     def described(self, weapon: Weapon) -> str:
-        parts = [
-            f"{weapon.kind} {weapon.shots}" if weapon.shots > 1 else weapon.kind.value,
-            f'{weapon.range}"' * bool(weapon.range),
-            f"S{weapon.strength or f'{weapon.strength_bonus:+}'}, AP {weapon.ap or '-'}",
-        ]
-        return ", ".join(filter(None, (*parts, *weapon.traits, *weapon.unapplied)))
+        kind = "" if weapon.is_gun else weapon.kind
+        return ", ".join(filter(None, (kind, profile_words(weapon, CATALOGUE.shipped), *weapon.unapplied)))
 
     def may_share(self, first: Weapon, second: Weapon) -> bool:
         return bool(first.profile_of) and first.profile_of == second.profile_of and first.name != second.name
 
 
-READER = Wh40kReader()
+READER = _Reader()

@@ -35,13 +35,17 @@ def to_wound(strength: int, toughness: int) -> int | None:
 
 
 def modified(needed: int, modifier: int) -> int:
-    """A 1 always fails and a 6 always does."""
+    """A 1 always fails and a 6 always passes."""
     return max(2, min(6, needed - modifier))
 
 
 def chance_of(needed: int | None) -> float:
     """Of this or more on a D6."""
     return 0.0 if needed is None else (7 - needed) / 6
+
+
+def two_dice_at_most(total: int) -> float:
+    return sum(a + b <= total for a in range(1, 7) for b in range(1, 7)) / 36
 
 
 def binomial(tries: int, chance: float) -> list[float]:

@@ -13,7 +13,7 @@ from bot.abilities import Abilities, Effects, Moment
 from bot.abilities.effects import Modifiers
 from bot.abilities.next_roll import left_after
 from bot.engine import Model, Side
-from bot.systems.wh40k.model.conditions import Condition
+from bot.systems.wh40k.model.conditions import FOR_A_ROUND, Condition
 from bot.systems.wh40k.model.moments import CATALOGUE, DEPLOYMENT, MOVE, UNIT, WEAPON
 from bot.systems.wh40k.model.roster import (
     MOST_MODELS,
@@ -124,7 +124,7 @@ class Unit(Model):
 
     @property
     def abilities(self) -> Abilities:
-        return _of_unit(self.known, self.card.rules + self.conferred + self.declared, self.card.type)
+        return _of_unit(self.known, self.rules, self.card.type)
 
     @property
     def moving(self) -> Effects[Any]:
@@ -187,6 +187,11 @@ class Unit(Model):
     def forget_losses(self) -> None:
         """Those so far count towards no later morale check."""
         self.began_phase, self.terrified = len(self.figures), False
+
+    def end_round(self) -> None:
+        """Of combat."""
+        self.charge, self.blunted = None, False
+        self.lose(*FOR_A_ROUND)
 
     def remove(self, figure: Figure) -> None:
         self.figures = [kept for kept in self.figures if kept is not figure]

@@ -4,10 +4,10 @@ from collections import Counter
 
 from bot.abilities import Use
 from bot.present.panels import Section
-from bot.systems.wh40k.attack.guns import gun_with
+from bot.systems.wh40k.attack.guns import profile_words
 from bot.systems.wh40k.cards.coverage import coverage_of
 from bot.systems.wh40k.model.recognition import names_on
-from bot.systems.wh40k.model.roster import ModelCard, Weapon, WeaponKind
+from bot.systems.wh40k.model.roster import ModelCard, Weapon
 from bot.systems.wh40k.model.units import Unit
 
 
@@ -62,12 +62,5 @@ def _profile(model: ModelCard) -> str:
 
 
 def _weapon(unit: Unit, weapon: Weapon, count: int) -> str:
-    parts: list[str] = []
-    if weapon.is_gun:
-        shots = f" {weapon.shots}" if weapon.kind in (WeaponKind.ASSAULT, WeaponKind.HEAVY) else ""
-        parts += [f'{weapon.range}"'] * (not gun_with(unit.known.held(weapon.traits), weapon).template)
-        parts += [f"S {weapon.strength}", f"AP {weapon.ap or '–'}", f"{weapon.kind}{shots}"]
-    elif weapon.strength or weapon.strength_bonus:
-        parts.append(f"S {weapon.strength or f'{weapon.strength_bonus:+}'}")
-    details = ", ".join([*parts, *weapon.traits])
+    details = profile_words(weapon, unit.known)
     return f"{weapon.name}{f' ×{count}' * (count > 1)}{details and f': {details}'}"

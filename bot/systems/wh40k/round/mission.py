@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import UNTOLD, Play, Side, Story
-from bot.systems.wh40k.attack.hits import bracketed
+from bot.systems.wh40k.attack.hits import bracketed, rerolled_by
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import DEPLOYMENT
 from bot.systems.wh40k.model.tables import TargetRoll
@@ -19,7 +19,7 @@ def roll_off(play: Play, names: Sequence[str]) -> Side:
         rolls.append(play.roll(2))
     winner = int(rolls[-1][1] > rolls[-1][0])
     scores = ", then ".join(f"{first} to {second}" for first, second in rolls)
-    text = f"Roll-off, {names[0]} against {names[1]}: {scores}. {names[winner]} wins it."
+    text = f"Roll-off, {names[0]} against {names[1]}: {scores}. It goes to {names[winner]}."
     play.tell("40K-TURN", text, story=Story(did=f"The roll-off goes to {names[winner]}."))
     return winner
 
@@ -27,10 +27,10 @@ def roll_off(play: Play, names: Sequence[str]) -> Side:
 def seizes_initiative(play: Play, side: Side, name: str) -> bool:
     face = play.d6()
     play.note_luck(side, 1 / 6, face == 6)
-    result = "It takes the first turn!" if face == 6 else "It fails."
+    result = "They take it!" if face == 6 else "They fail."
     play.tell(
         "40K-TURN",
-        f"{name} tries to seize the first turn, needing a 6: {face}. {result}",
+        f"{name} try to seize the first turn, needing a 6: {face}. {result}",
         side=side,
         needed=6,
         story=Story(did=f"The first turn is seized by {name}!", dice=True) if face == 6 else UNTOLD,
@@ -46,7 +46,7 @@ def arrives(play: Play, squad: Squad, turn: int) -> bool:
         return True
     effects = squad.lead.abilities.at(DEPLOYMENT)
     _, (arrived,), rolled = TargetRoll(needed, (), effects.reroll).roll(play, squad.side, 1)
-    names = bracketed([ability.name for ability, effect in effects.applied if effect.reroll])
+    names = bracketed(rerolled_by(effects))
     text = f"{squad.label}{names} arrives from reserve on {rolled}. {'It arrives' if arrived else 'Not yet'}."
     story = stories.act(squad, "arrives from reserve" if arrived else "stays in reserve")
     play.tell("40K-RESERVES", text, side=squad.side, needed=needed, story=story)

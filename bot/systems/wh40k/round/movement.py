@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.abilities import Abilities
 from bot.engine import UNTOLD, Play
-from bot.systems.wh40k.attack.hits import Wound, bracketed
+from bot.systems.wh40k.attack.hits import Wound, bracketed, rerolled_by
 from bot.systems.wh40k.attack.wounds import take_wounds, wound_each
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
@@ -92,14 +92,7 @@ def roll_run(play: Play, squad: Squad) -> tuple[int, str]:
             side=squad.side,
             story=stories.act(squad, f"trips ({name})"),
         )
-        losses = take_wounds(play, squad, [Wound(strength=0)])
-        play.tell(
-            "40K-ABILITIES",
-            f"{squad.label}: {losses}.",
-            side=squad.side,
-            toll=losses.slain,
-            story=stories.effect(squad, losses.in_brief(squad.size)),
-        )
+        take_wounds(play, squad, [Wound(strength=0)]).tell(play, "40K-ABILITIES", squad, f"{squad.label}:")
     return max(0, max(faces) + bonus), f"rolls {shown(faces)}{f' {bonus:+}' * bool(bonus)}{bracketed(names)}"
 
 
@@ -114,7 +107,7 @@ def dangerous_terrain(play: Play, members: Sequence[Member]) -> None:
     unit = members[0].unit
     _, safe, rolled = TargetRoll(2, (), unit.moving.reroll).roll(play, unit.side, len(members))
     hurt = [member for member, passed in zip(members, safe, strict=True) if not passed]
-    names = bracketed([ability.name for ability, effect in unit.moving.applied if effect.reroll])
+    names = bracketed(rerolled_by(unit.moving))
     text = f"{unit.label}{names} risks dangerous terrain, safe on {rolled}. {counted(len(hurt), 'wound')}."
     took = f"takes {counted(len(hurt), 'wound')} in dangerous terrain"
     play.tell(
@@ -126,12 +119,7 @@ def dangerous_terrain(play: Play, members: Sequence[Member]) -> None:
     )
     if hurt:
         losses = wound_each(play, hurt, Wound(strength=0, armour=False))
-        play.tell(
-            "40K-TERRAIN",
-            f"{unit.label}: {losses}.",
-            side=unit.side,
-            story=stories.effect(unit, losses.in_brief(len(unit.figures))),
-        )
+        losses.tell(play, "40K-TERRAIN", Squad(unit), f"{unit.label}:")
 
 
 def why_no_charge(squad: Squad) -> str | None:

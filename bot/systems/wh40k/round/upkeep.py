@@ -43,9 +43,9 @@ def follow_instinct(play: Play, squad: Squad) -> None:
         return
     condition, name = instinct
     squad.note(tested_instinct=True)
-    failure = "feeds: it makes for the nearest enemy in sight, and may not shoot"
+    failure = "feeds on instinct, making for the nearest enemy in sight without shooting"
     if condition is Condition.LURKING:
-        failure = "lurks: it stays put, and may shoot only at the nearest enemy in sight"
+        failure = "lurks in place, shooting only at the nearest enemy in sight"
     if not take_test(play, squad, FOR_AN_ABILITY, f"is out of Synapse ({name})", ("obeys", failure)):
         squad.gain(condition)
 
@@ -75,15 +75,8 @@ def _burn(play: Play, squad: Squad) -> None:
     story = stories.act(squad, "burns" if hits else "is no longer ablaze")
     play.tell(FOR_AN_ABILITY, text, side=squad.side, needed=_BURNS_ON, story=story)
     if wounds := roll_to_wound(play, other(squad.side), "The fire", _FLAMES, hits, squad.toughness):
-        losses = take_wounds(play, squad, wounds)
-        text = f"{squad.label}: {counted(len(wounds), 'wound')} from the fire, {losses}."
-        play.tell(
-            FOR_AN_ABILITY,
-            text,
-            side=squad.side,
-            toll=losses.slain,
-            story=stories.effect(squad, losses.in_brief(squad.size)),
-        )
+        text = f"{squad.label}: {counted(len(wounds), 'wound')} from the fire,"
+        take_wounds(play, squad, wounds).tell(play, FOR_AN_ABILITY, squad, text)
     for unit in () if hits else squad.units:
         unit.lose(Condition.ABLAZE)
 
