@@ -158,5 +158,5 @@ def test_reputation_and_territories_are_kept_until_a_file_gives_others():
     record = GangRecord.of(holding(7, "Old Ruins"))
     assert not merge(record, gang()).changes
     assert (record.roster("Rats").reputation, record.roster("Rats").territories) == (7, ("Old Ruins",))
-    assert merge(record, holding(0)).changes == ["Reputation: 0.", "Territories: none."]
+    assert merge(record, holding(0)).changes == ["Reputation: 7 → 0.", "Territories: none."]
     assert (record.roster("Rats").reputation, record.roster("Rats").territories) == (0, ())

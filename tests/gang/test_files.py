@@ -10,8 +10,9 @@ from bot.systems.necromunda.campaign.gangs import FighterStatus, GangRecord
 from bot.systems.necromunda.campaign.merging import merge
 from bot.systems.necromunda.campaign.steps.advancing import Choose, Learn, RollGangers
 from bot.systems.necromunda.campaign.steps.recruiting import Hire, Rename, Retire
-from bot.systems.necromunda.campaign.steps.trading import Buy
+from bot.systems.necromunda.campaign.steps.trading import Buy, Stow
 from bot.systems.necromunda.cards.starters import starter_gangs
+from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import Armour, Profile, Weapon
 from tests.gang.books import ANN, BOB, BOSS, KID, SECOND, Table, orlocks
 
@@ -127,14 +128,39 @@ def test_an_old_file_takes_no_reputation_away(stored_by_first_release):
     gang.reputation = 5
     gang = GangRecord.model_validate_json(gang.model_dump_json())
     assert merge(gang, first).changes == [] and gang.reputation == 5
-    assert merge(gang, first.model_copy(update={"reputation": 7})).changes == ["Reputation: 7."]
+    assert merge(gang, first.model_copy(update={"reputation": 7})).changes == ["Reputation: 5 → 7."]
 
 
-def test_the_organiser_is_warned_of_a_file_that_gives_spent_credits_back(grown):
+def test_the_organiser_is_told_first_of_all_that_an_older_download_gives_back(grown):
+    grown.gang.fighter(BOSS).amend(xp=9)
     before = read(files.gang_file(grown.books().entrant, grown.gang)).finished()
-    grown.take(Buy(item="Autogun", price=15, fighter=BOSS))
-    credits, warning = merge(grown.gang, before).changes[-2:]
-    assert credits == "Credits: 665 → 680." and "is the file older" in warning
+    grown.take(Buy(item="Autogun", price=15, fighter=ANN))
+    grown.take(Learn(fighter=BOSS, skill_set="Leadership", skill="Regroup"))
+    grown.take(Stow(item="Drop rig", fighter=BOSS))
+    grown.gang.journal = []  # as when its next battle has begun
+    warning, boss, _, credits = merge(grown.gang, before).changes
+    assert warning.startswith("In all, the gang gains 15 credits, 9 XP, Drop rig. An older download")
+    assert "XP 0 → 9; gains Drop rig" in boss and credits == "Credits: 665 → 680."
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"xp": 77}, "77"),
+        ({"kind": Kind.BRUTE}, "brute"),
+        ({"owner": "Second"}, "Second"),
+        ({"armour": Armour(name="Plate", save=2)}, "Plate (2+)"),
+        ({"skills": ("Displacer Field",)}, "Displacer Field"),
+        ({"fearsome": True}, "Fearsome"),
+        ({"weapons": (OWN_LASGUN,)}, 'range 6"/30"'),
+    ],
+)
+@pytest.mark.parametrize("name", ["Kid", "Newt"])
+def test_nothing_reaches_a_card_unseen_whether_its_fighter_is_old_or_new(fields, words, name):
+    first = orlocks("Rats", 0)
+    cards = (*first.fighters[:-1], first.fighters[-1].model_copy(update={"name": name, **fields}))
+    found = merge(GangRecord.of(first), first.model_copy(update={"fighters": cards}))
+    assert words in " ".join(found.changes)
 
 
 @pytest.mark.parametrize("cell", [b"", b"n/a"])

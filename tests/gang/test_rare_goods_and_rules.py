@@ -8,16 +8,19 @@ from bot.refusal import Refusal
 from bot.rosters import read
 from bot.systems.necromunda.campaign import aftermath, files, progress
 from bot.systems.necromunda.campaign.gangs import FighterStatus
-from bot.systems.necromunda.campaign.lists.advancements import has_skill, table
-from bot.systems.necromunda.campaign.lists.goods import trading
+from bot.systems.necromunda.campaign.lists import special_rules
+from bot.systems.necromunda.campaign.lists.advancements import has_skill
+from bot.systems.necromunda.campaign.lists.goods import goods, trading
 from bot.systems.necromunda.campaign.merging import merge
+from bot.systems.necromunda.campaign.page.trade import described
 from bot.systems.necromunda.campaign.steps.advancing import Improve, Learn, RollGangers, promotions
-from bot.systems.necromunda.campaign.steps.recruiting import Hire
+from bot.systems.necromunda.campaign.steps.recruiting import Adopt, Hire, Lead
 from bot.systems.necromunda.campaign.steps.sequence import Treat
 from bot.systems.necromunda.campaign.steps.trading import Buy, MasterCraft, Seek
+from bot.systems.necromunda.model.pets import pets_of
 from bot.systems.necromunda.model.recognition import find_skill
 from tests.campaign.books import ORGANISER, by
-from tests.gang.books import ANN, BOB, BOSS, KID, Table
+from tests.gang.books import ANN, BOB, BOSS, KID, SECOND, Table
 
 
 def at_the_post(*faces):
@@ -36,7 +39,23 @@ def with_rule(number, rule, xp=0):
 
 
 def test_the_tables_name_only_abilities_that_exist():
-    assert all(find_skill(name).name == name for name in (*table().learners, *trading().bionics))
+    assert all(find_skill(name).name == name for name in (*special_rules.table(), *trading().bionics))
+
+
+def test_a_pet_whose_owner_has_died_passes_to_a_champion_and_plays_on():
+    rats = Table()
+    rats.take(Hire(type="Cyber-mastiff", price=100, owner=BOSS))
+    assert not Adopt(fighter=6, owner=SECOND).is_legal(rats.books())
+    rats.gang.fighter(BOSS).become(FighterStatus.DEAD)
+    rats.take(Lead(fighter=SECOND))
+    assert [label for label in rats.labels() if label.startswith("Give")] == ["Give it to Second"]
+    rats.take(Adopt(fighter=6, owner=SECOND))
+    assert pets_of(rats.gang.roster("Rats"), 0) == [4]
+
+
+def test_a_range_that_goes_by_strength_is_shown_so():
+    assert described(goods()["Frag grenades"]).startswith('S×3" S3')
+    assert described(goods()["Lasgun"]).startswith('24" S3')
 
 
 def test_a_bionic_mends_its_injury_once_and_takes_its_bonus_when_wrecked():

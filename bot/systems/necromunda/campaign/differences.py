@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.campaign.differences import gains_and_losses
 from bot.systems.necromunda.cards.equipment import weapons_listed
+from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import Armour, Card
 
 
@@ -21,7 +22,9 @@ def _printed(card: Card) -> dict[str, object]:
         "name": card.name,
         **card.stats.printed(),
         "rank": card.rank.value,
+        "kind": card.kind.value,
         "type": card.type or "none",
+        "owner": card.owner or "none",
         "cost": card.cost,
         "XP": card.xp,
         "armour": _armour(card.armour) if card.armour else "none",
@@ -37,6 +40,15 @@ def _held(card: Card) -> list[str]:
         *(f"enmity for {gang}" for gang in card.enmities),
         *(name for name, held in flags.items() if held and name not in card.skills_and_gear),
     ]
+
+
+def in_full(card: Card) -> str:
+    """All that a new fighter brings."""
+    what = card.rank if card.kind is Kind.FIGHTER else card.kind
+    about = [what, card.type, card.owner and f"belongs to {card.owner}", f"{card.cost} credits"]
+    about.append(f"{card.xp} XP" if card.xp else "")
+    held = ["no weapons"] * (not card.weapons) + _held(card) + ([_armour(card.armour)] if card.armour else [])
+    return f"{', '.join(filter(None, about))}; {profile_of(card)}; {', '.join(held)}"
 
 
 def card_changes(before: Card, after: Card) -> list[str]:

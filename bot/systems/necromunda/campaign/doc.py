@@ -6,11 +6,10 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.after_battle.aftermath import Fate
 from bot.systems.necromunda.campaign.aftermath import suffer
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord, gang_of
-from bot.systems.necromunda.campaign.lists.advancements import has_skill
+from bot.systems.necromunda.campaign.lists import special_rules
 from bot.systems.necromunda.campaign.rewards import free_visit_rule
 from bot.systems.necromunda.model.injuries import roll_lasting_injury
 
-_TRANSPLANT = "Unique Organ Transplant"
 _ROLLED_AGAIN = ((55, 66),)
 
 
@@ -63,9 +62,9 @@ def ask_fee(change: CampaignChange, entrant: Entrant, patient: FighterRecord) ->
     escorting.escorted = True
     one, two = change.play.roll(2)
     patient.fee, more = (one + two) * 10, ""
-    if change.campaign.setup.post_battle and has_skill(patient.card, _TRANSPLANT):
-        extra = change.play.d6()
-        patient.fee, more = patient.fee + extra * 10, f" and {extra} more for its {_TRANSPLANT},"
+    if change.campaign.setup.post_battle and (rules := special_rules.named(patient.card, "fee_dice")):
+        extra = sum(change.play.roll(special_rules.total(patient.card, "fee_dice")))
+        patient.fee, more = patient.fee + extra * 10, f" and {extra} more for its {' and '.join(rules)},"
     change.did(
         f"has {escorting.name} take {patient.name} to the doc. The fee is 2D6 × 10: {one} + {two},{more} "
         f"so {patient.fee} credits. {entrant.name} has {gang.credits}.",

@@ -10,6 +10,7 @@ from bot.rosters.sheet import Sheet, System
 from bot.rosters.writing import Format, write
 from bot.systems.necromunda.campaign.gangs import GangRecord, all_gangs
 from bot.systems.necromunda.cards.equipment import Kit, sort_gear, weapons_listed
+from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card
 from bot.systems.necromunda.rosters import gang_gear
 from bot.systems.necromunda.rosters.writing import armour_listed, entry_of, own_rows, sheet_of
@@ -54,6 +55,8 @@ def _as_read_back(card: Card) -> Iterator[Kit]:
 def completed(theirs: Card, ours: Card) -> Card:
     """An uploaded card, with what a file does not say filled in from the campaign's."""
     fields: dict[str, object] = {"type": theirs.type or ours.type, "cost": theirs.cost or ours.cost}
+    if not theirs.type and theirs.kind is Kind.FIGHTER:  # as it is when a file has no column for either
+        fields |= {"kind": ours.kind, "owner": ours.owner}
     for kit in _as_read_back(ours):
         left_over, extra = (*kit.unknown, *kit.partly), Counter(theirs.weapons) - Counter(kit.weapons)
         if not Counter(kit.weapons) - Counter(theirs.weapons) and set(left_over) <= set(theirs.notes):

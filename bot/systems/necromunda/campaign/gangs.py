@@ -14,8 +14,9 @@ from bot.campaign.setup.model import Territory
 from bot.engine import Model
 from bot.engine.names import find
 from bot.refusal import Refusal
+from bot.systems.necromunda.model.fighter import COMMANDERS
 from bot.systems.necromunda.model.recognition import with_skills_and_gear
-from bot.systems.necromunda.model.roster import Absence, Card, Gang, Rank
+from bot.systems.necromunda.model.roster import Absence, Card, Gang
 
 STARTING_REPUTATION = 1
 
@@ -84,8 +85,7 @@ class FighterRecord(Model):
 
     @property
     def may_escort(self) -> bool:
-        leads = self.card.rank in (Rank.LEADER, Rank.CHAMPION)
-        return leads and self.status is FighterStatus.FIT and not self.escorted
+        return self.card.rank in COMMANDERS and self.status is FighterStatus.FIT and not self.escorted
 
     def amend(self, **fields: object) -> None:
         self.card = self.card.model_copy(update=fields)

@@ -11,12 +11,15 @@ from typing import TypeVar
 from bot.campaign.differences import Differences, distinct
 from bot.engine.names import fold
 from bot.refusal import Refusal
-from bot.systems.necromunda.campaign.differences import card_changes, profile_of
+from bot.systems.necromunda.campaign.differences import card_changes, in_full
 from bot.systems.necromunda.campaign.files import completed
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord
+from bot.systems.necromunda.campaign.lists import gear
+from bot.systems.necromunda.cards.house_rules import READER
 from bot.systems.necromunda.model.injuries import table
 from bot.systems.necromunda.model.recognition import recognised, with_skills_and_gear
-from bot.systems.necromunda.model.roster import MOST_FIGHTERS, STAT_NAMES, Card, Gang
+from bot.systems.necromunda.model.roster import MOST_FIGHTERS, STAT_NAMES, Card, Gang, Weapon
+from bot.systems.necromunda.rosters.writing import own_rows
 
 T = TypeVar("T")
 
@@ -121,7 +124,8 @@ def _matches(gang: GangRecord, cards: Sequence[Card]) -> list[FighterRecord | No
 
 def merge(gang: GangRecord, upload: Gang) -> Differences:
     """Change `gang`, and say how."""
-    found = Differences()
+    found, members = Differences(), gang.members
+    wealth = _wealth(gang, members)
     matches = _matches(gang, upload.fighters)
     present = {fighter.number for fighter in matches if fighter}
     for fighter in gang.members:
@@ -140,16 +144,35 @@ def merge(gang: GangRecord, upload: Gang) -> Differences:
             _merge_fighter(label, match, card, found)
         else:
             gang.fighters.append(FighterRecord.of(len(gang.fighters) + 1, card))
-            found.changes.append(f"{label} joins: {_described(card)}.")
+            found.changes += [f"{label} joins: {in_full(card)}.", *_own_profiles(card)]
     if len(gang.members) > MOST_FIGHTERS:
         raise Refusal(f"With its captives and patients, the gang would pass {MOST_FIGHTERS} fighters.")
     _merge_gang(gang, upload, found)
+    if gang.steps:
+        found.changes[:0] = _unearned(wealth, _wealth(gang, members))
     return found
 
 
-def _described(card: Card) -> str:
-    weapons = ", ".join(weapon.name for weapon in card.weapons) or "no weapons"
-    return f"{card.rank}, {card.cost} credits; {profile_of(card)}; {weapons}"
+def _own_profiles(card: Card, had: Sequence[Weapon] = ()) -> list[str]:
+    """In full, those of its new weapons whose names do not give their profiles."""
+    new = (weapon for weapon in dict.fromkeys(card.weapons) if weapon not in had)
+    own = (weapon for weapon in new if own_rows(card.model_copy(update={"weapons": (weapon,)})))
+    return [f"{card.name}'s {line}." for weapon in own for line in READER.described(weapon).splitlines()]
+
+
+def _wealth(gang: GangRecord, fighters: Sequence[FighterRecord]) -> tuple[int, int, Counter[str]]:
+    """The gang's credits, with the XP and the goods of these fighters."""
+    goods = sum((gear.held(fighter.card) for fighter in fighters), Counter[str]())
+    return gang.credits, sum(fighter.card.xp for fighter in fighters), goods
+
+
+def _unearned(before: tuple[int, int, Counter[str]], after: tuple[int, int, Counter[str]]) -> list[str]:
+    """A download cannot be told from a newer file, so the organiser is shown what the gang would gain."""
+    credits, xp = after[0] - before[0], after[1] - before[1]
+    gains = [f"{credits} credits"] * (credits > 0) + [f"{xp} XP"] * (xp > 0)
+    gains += (after[2] - before[2]).elements()
+    warning = "An older download gives back what has been spent or stowed since, and the gang keeps both."
+    return [f"In all, the gang gains {', '.join(gains)}. {warning}"] * bool(gains)
 
 
 def _merge_fighter(label: str, fighter: FighterRecord, card: Card, found: Differences) -> None:
@@ -162,7 +185,7 @@ def _merge_fighter(label: str, fighter: FighterRecord, card: Card, found: Differ
     card, fighter.unfiled = completed(card, fighter.card), False
     merged = merged_card(fighter.filed, fighter.card, card)
     if changes := card_changes(fighter.card, merged):
-        found.changes.append(f"{label}: {'; '.join(changes)}.")
+        found.changes += [f"{label}: {'; '.join(changes)}.", *_own_profiles(merged, fighter.card.weapons)]
     as_filed = card.model_copy(update={"injuries": merged.injuries})
     unlisted = Counter(map(_injury, merged.injuries)) - Counter(map(_injury, card.injuries))
     if kept := [*card_changes(as_filed, merged), *(f"has {name}" for name in unlisted)]:
@@ -180,11 +203,6 @@ def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
     credits = _newer(gang.filed_credits, gang.credits, upload.credits)
     if credits != gang.credits:
         found.changes.append(f"Credits: {gang.credits} → {credits}.")
-        spent = -sum(min(0, *taken.credits.values()) for taken in gang.journal)
-        if spent and credits > gang.credits:
-            found.changes.append(
-                f"The gang has just spent {spent} credits here: is the file older than that?"
-            )
     elif credits != upload.credits:
         found.kept.append(f"Credits: {credits}, not the file's {upload.credits}.")
     if upload.house != gang.house:
@@ -193,7 +211,7 @@ def _merge_gang(gang: GangRecord, upload: Gang, found: Differences) -> None:
         found.changes.append(f"Notes: {', '.join(upload.notes)}.")
     # Most files give neither of these, which does not mean that the gang has lost them.
     if upload.reputation not in (None, gang.reputation, gang.filed_reputation):
-        found.changes.append(f"Reputation: {upload.reputation}.")
+        found.changes.append(f"Reputation: {gang.reputation or 0} → {upload.reputation}.")
         gang.reputation = upload.reputation
     elif upload.reputation not in (None, gang.reputation):
         found.kept.append(f"Reputation: {gang.reputation}, not the file's {upload.reputation}.")

@@ -110,16 +110,17 @@ def _scarred(card: Card, row: InjuryResult, enemy: str) -> Card:
     if row.grants == "enmity" and enemy:
         changes["enmities"] = (*card.enmities, enemy)
     if held or row.applies != "on repeats":
-        stats = {STAT_NAMES[stat]: _shifted(card, stat, worse=True) for stat in row.worsens}
-        stats |= {STAT_NAMES[stat]: _shifted(card, stat, worse=False) for stat in row.improves}
-        changes["stats"] = card.stats.model_copy(update=stats)
+        for stat in (*row.worsens, *row.improves):
+            card = shifted(card, stat, worse=stat in row.worsens)
     return card.model_copy(update=changes)
 
 
-def _shifted(card: Card, stat: str, *, worse: bool) -> int | None:
-    """One step, unless the characteristic is already at that limit or past it."""
+def shifted(card: Card, stat: str, *, worse: bool) -> Card:
+    """With a characteristic one step better or worse. At its limit, or past it, the card itself."""
     value: int | None = getattr(card.stats, STAT_NAMES[stat])
     best, worst = table().limits[stat]
     limit, start = (worst, best) if worse else (best, worst)
     step = 1 if limit > start else -1
-    return value if value is None or (limit - value) * step <= 0 else value + step
+    if value is None or (limit - value) * step <= 0:
+        return card
+    return card.model_copy(update={"stats": card.stats.model_copy(update={STAT_NAMES[stat]: value + step})})

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 import data
 from bot.engine.names import fold
 from bot.refusal import Refusal
-from bot.systems.necromunda.campaign.lists.goods import trading
 from bot.systems.necromunda.model import injuries
 from bot.systems.necromunda.model.recognition import find_skill, with_skills_and_gear
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Frozen, Stats
@@ -17,13 +16,6 @@ class Cost(Frozen):
     most: int | None = None  # rises above the type's profile
 
 
-class Learner(Frozen):
-    secondary_is_primary: bool = False
-    repeats_cheaply: bool = False
-    never_promoted: bool = False
-    further: str = ""  # a characteristic that may rise once more than usual
-
-
 class Advancements(Frozen):
     repeat_xp: int
     ganger_xp: int
@@ -31,7 +23,6 @@ class Advancements(Frozen):
     characteristics: dict[str, Cost]
     skills: dict[str, Cost]
     gangers: dict[int, tuple[str, ...]]
-    learners: dict[str, Learner]
     universal_sets: dict[str, tuple[str, ...]]
     house_sets: dict[str, tuple[str, ...]]
 
@@ -45,36 +36,20 @@ def table() -> Advancements:
     return Advancements.model_validate(data.load("necromunda/tables/advancements"))
 
 
-def _step(short: str) -> int:
-    best, worst = injuries.table().limits[short]
-    return 1 if best > worst else -1
-
-
 def better_by(stats: Stats, than: Stats, short: str) -> int:
     one, other = (getattr(each, STAT_NAMES[short]) for each in (stats, than))
-    return 0 if None in (one, other) else (one - other) * _step(short)
+    best, worst = injuries.table().limits[short]
+    return 0 if None in (one, other) else one - other if best > worst else other - one
 
 
 def can_improve(card: Card, short: str) -> bool:
-    value: int | None = getattr(card.stats, STAT_NAMES[short])
-    return value is not None and (injuries.table().limits[short][0] - value) * _step(short) > 0
-
-
-def can_worsen(card: Card, short: str) -> bool:
-    value: int | None = getattr(card.stats, STAT_NAMES[short])
-    return value is not None and (value - injuries.table().limits[short][1]) * _step(short) > 0
+    return injuries.shifted(card, short, worse=False) is not card
 
 
 def improved(card: Card, short: str) -> Card:
     if not can_improve(card, short):
         raise Refusal(f"{card.name}'s {short} cannot improve. For a house rule, use /campaign correct.")
-    return shifted(card, short, 1)
-
-
-def shifted(card: Card, short: str, better: int) -> Card:
-    value: int = getattr(card.stats, STAT_NAMES[short])
-    stats = card.stats.model_copy(update={STAT_NAMES[short]: value + better * _step(short)})
-    return card.model_copy(update={"stats": stats})
+    return injuries.shifted(card, short, worse=False)
 
 
 @lru_cache(maxsize=1024)
@@ -85,18 +60,6 @@ def _known_as(skill: str) -> str:
 
 def has_skill(card: Card, skill: str) -> bool:
     return _known_as(skill) in map(_known_as, (*card.ability_names(), *card.notes))
-
-
-def learner(card: Card) -> Learner:
-    """All that its special rules change, together."""
-    rules = (rule for name, rule in table().learners.items() if has_skill(card, name))
-    return Learner(**{key: value for rule in rules for key, value in rule if value})
-
-
-def is_idle(name: str) -> bool:
-    """Whether a skill or an item of wargear does nothing, in a battle or at the Trading Post."""
-    found = find_skill(name)
-    return bool(found and found.idle) and name not in trading().traders
 
 
 def with_skill(card: Card, skill: str) -> Card:

@@ -40,14 +40,6 @@ _SHELVES: dict[Category, Shelf] = {
 }
 
 
-class Trader(Frozen):
-    """What a skill or an item does for a fighter who goes trading."""
-
-    actions: int = 0
-    bonus: int = 0
-    discount: int = 0
-
-
 class Bionic(Listed):
     mends: str  # a lasting injury
 
@@ -65,7 +57,6 @@ class Trading(Frozen):
     illegal_margin: int
     weapon_places: int
     bulky: frozenset[str]
-    traders: dict[str, Trader]
     armour: dict[str, Listed]
     equipment: dict[str, Listed]
     chems: dict[str, Listed]

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from bot.campaign.pages import PageButton
 from bot.present.panels import Button, Choice, Menu, Page, Section, Tone
 from bot.systems.necromunda.campaign.gangs import FighterRecord
-from bot.systems.necromunda.campaign.lists.advancements import is_idle
 from bot.systems.necromunda.campaign.lists.houses import is_specialist
+from bot.systems.necromunda.campaign.lists.special_rules import is_idle
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.recognition import find_skill

@@ -36,19 +36,21 @@ from bot.systems.necromunda.campaign.steps.trading import (
 )
 from bot.systems.necromunda.cards.armoury import armour_named
 from bot.systems.necromunda.model.fighter_types import Kind
+from bot.systems.necromunda.model.handling import handling_of
+from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.recognition import find_accessory
 from bot.systems.necromunda.model.roster import Profile
 
-STASH = 0  # in place of a fighter's number
+_STASH = 0  # in place of a fighter's number
 _SHELVES = list(Shelf)
 _SAMPLE = 4  # goods named under a shelf that is not open
 
 
 def _profile(profile: Profile) -> str:
     """In the 50 characters that a phone shows, what matters most comes first."""
-    reach = (
-        f'{profile.long:g}"' if profile.long and profile.ranged and "Grenade" not in profile.traits else ""
-    )
+    handling = handling_of(CATALOGUE.shipped, profile.traits)
+    by_strength = "S×" * (handling.thrown or handling.ranges_by_strength)
+    reach = f'{by_strength}{profile.long:g}"' if profile.long and profile.ranged else ""
     strength = (
         f"S{profile.strength:+}".replace("+0", "") if profile.adds_strength else f"S{profile.strength or '-'}"
     )
@@ -123,7 +125,7 @@ def _on_sale(books: Books) -> str:
 def _buyers(books: Books, prompt: str, but: int = -1) -> Menu:
     fighters = [f for f in books.gang.members if f.at_hand and f.card.kind is Kind.FIGHTER]
     choices = [Choice(f"{f.name} · {role(f)}", page("buy", f.number), carrying(f)) for f in fighters]
-    choices += [Choice("The stash", page("buy", STASH), "To hand out later")] * (not books.founding)
+    choices += [Choice("The stash", page("buy", _STASH), "To hand out later")] * (not books.founding)
     return Menu(prompt, [choice for choice in choices if choice.action != page("buy", but)])
 
 

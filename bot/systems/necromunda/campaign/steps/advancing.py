@@ -6,12 +6,13 @@ from bot.campaign.change import CampaignChange
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.differences import card_changes
 from bot.systems.necromunda.campaign.gangs import FighterRecord
-from bot.systems.necromunda.campaign.lists import advancements
-from bot.systems.necromunda.campaign.lists.advancements import Cost, learner, table, unlearned
+from bot.systems.necromunda.campaign.lists import advancements, special_rules
+from bot.systems.necromunda.campaign.lists.advancements import Cost, table, unlearned
 from bot.systems.necromunda.campaign.lists.gear import require_room
 from bot.systems.necromunda.campaign.lists.houses import GENERAL, FighterType, as_specialist, is_specialist
 from bot.systems.necromunda.campaign.steps.recruiting import require_balance
 from bot.systems.necromunda.campaign.steps.step import Books, Step
+from bot.systems.necromunda.model.fighter import COMMANDERS
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Rank
 
@@ -51,8 +52,8 @@ def _rises(books: Books, fighter: FighterRecord, short: str) -> int:
 
 def _may_improve(books: Books, fighter: FighterRecord, short: str) -> bool:
     most = table().characteristics[short].most
-    if most is not None and learner(fighter.card).further == short:
-        most += 1
+    if most is not None:
+        most += special_rules.further_rises(fighter.card, short)
     return advancements.can_improve(fighter.card, short) and (
         most is None or _rises(books, fighter, short) < most
     )
@@ -62,7 +63,8 @@ def access(books: Books, fighter: FighterRecord, skill_set: str) -> str | None:
     type = books.type_of(fighter)
     groups = {"primary": type.primary, "secondary": type.secondary, "other": table().universal_sets}
     found = next((name for name, sets in groups.items() if skill_set in sets), None)
-    return "primary" if found == "secondary" and learner(fighter.card).secondary_is_primary else found
+    as_primary = found == "secondary" and special_rules.named(fighter.card, "secondary_is_primary")
+    return "primary" if as_primary else found
 
 
 def _random_skill(fighter: FighterRecord, skill_set: str, change: CampaignChange) -> tuple[str, str]:
@@ -80,7 +82,7 @@ def _tell(books: Books, change: CampaignChange, before: Card, fighter: FighterRe
     )
 
 
-class Purchase(Step):
+class _Purchase(Step):
     """An advancement that the player picks, and pays for in XP."""
 
     heading: ClassVar[str] = "An advancement"
@@ -100,14 +102,14 @@ class Purchase(Step):
             raise Refusal(f"That costs {xp} XP, and {card.name} has {card.xp}.")
 
 
-class Improve(Purchase):
+class Improve(_Purchase):
     kind: str = "improve"
     characteristic: str
 
     def cost(self, books: Books) -> Cost:
         fighter, short = books.gang.fighter(self.fighter), self.characteristic
         earlier = max(fighter.advances.count(short), _rises(books, fighter, short))
-        fast = fighter.card.rank in _FAST_LEARNERS or learner(fighter.card).repeats_cheaply
+        fast = fighter.card.rank in _FAST_LEARNERS or special_rules.named(fighter.card, "repeats_cheaply")
         extra = 0 if fast else earlier * table().repeat_xp
         return _priced(books, table().characteristics[short], extra)
 
@@ -124,7 +126,7 @@ class Improve(Purchase):
         return f"{fighter.name} improves {self.characteristic}"
 
 
-class Learn(Purchase):
+class Learn(_Purchase):
     kind: str = "learn"
     skill_set: str
     skill: str | None = None  # None for a random one
@@ -162,9 +164,9 @@ class Learn(Purchase):
 def promotions(books: Books, fighter: FighterRecord) -> list[FighterType]:
     """The types that it could rise to, whether or not it is ready."""
     card = fighter.card
-    if card.kind is not Kind.FIGHTER or card.rank in (Rank.LEADER, Rank.CHAMPION):
+    if card.kind is not Kind.FIGHTER or card.rank in COMMANDERS:
         return []
-    if learner(card).never_promoted:
+    if special_rules.named(card, "never_promoted"):
         return []
     if rolls_for_it(card):
         return [books.type_of(fighter)]
@@ -249,7 +251,7 @@ class RollGangers(Step):
             ]
             sets = [each for each in books.type_of(fighter).primary if unlearned(fighter.card, each)]
             result = "a Specialist, with a random Primary skill"
-            if stays := learner(fighter.card).never_promoted:  # it takes any other result instead
+            if stays := special_rules.named(fighter.card, "never_promoted"):  # it takes any other result
                 listed = dict.fromkeys(each for pair in table().gangers.values() for each in pair)
                 stats = stats or [each for each in listed if _may_improve(books, fighter, each)]
                 sets, result = [], "nothing is left to improve"

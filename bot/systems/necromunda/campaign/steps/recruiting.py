@@ -1,4 +1,4 @@
-"""Who is in the gang: founding it, hiring, retiring, renaming, and a new Leader."""
+"""Who is in the gang: founding it, hiring, retiring, renaming, a new Leader and a pet's new owner."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -12,35 +12,32 @@ from bot.systems.necromunda.campaign.gangs import (
     STARTING_REPUTATION,
     FighterRecord,
     FighterStatus,
+    GangRecord,
     PostBattle,
 )
-from bot.systems.necromunda.campaign.lists import gear
-from bot.systems.necromunda.campaign.lists.advancements import has_skill
+from bot.systems.necromunda.campaign.lists import gear, special_rules
 from bot.systems.necromunda.campaign.lists.houses import GENERAL, FighterType, for_recruits, houses
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.campaign.steps.trading import re_equip, require_stash_room
+from bot.systems.necromunda.model.fighter import COMMANDERS
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import MOST_FIGHTERS, Card, Gang, Rank
 
-MOST_EVER = 300  # fighters in a gang's books, with all who have left
-_PRIDE = "Tyrant's Pride"
-_SENIOR = (Rank.LEADER, Rank.CHAMPION)
+_MOST_EVER = 300  # fighters in a gang's books, with all who have left
 
 
 def _excess(cards: Iterable[Card]) -> int:
     """How far the Leader, Champions and brutes outnumber the gangers, juves and prospects."""
     counted = (card for card in cards if card.kind in (Kind.FIGHTER, Kind.BRUTE))
-    return sum(1 if card.rank in _SENIOR or card.kind is Kind.BRUTE else -1 for card in counted)
-
-
-def _is_proud(card: Card) -> bool:
-    return card.rank is Rank.LEADER and has_skill(card, _PRIDE)
+    return sum(1 if card.rank in COMMANDERS or card.kind is Kind.BRUTE else -1 for card in counted)
 
 
 def require_balance(books: Books, *, leaving: Card | None = None, joining: Card | None = None) -> None:
     """A gang that has lost its balance may do what makes it no worse. A new one is checked when finished."""
-    if joining and joining.rank is Rank.CHAMPION and any(_is_proud(f.card) for f in books.gang.members):
-        raise Refusal(f"A Leader with {_PRIDE} has no Champions.")
+    if joining and joining.rank is Rank.CHAMPION:
+        for leader in (each.card for each in books.gang.members if each.card.rank is Rank.LEADER):
+            if rules := special_rules.named(leader, "no_champions"):
+                raise Refusal(f"A Leader with {rules[0]} has no Champions.")
     worse = _excess(filter(None, [joining])) - _excess(filter(None, [leaving]))
     if worse > 0 and not books.founding and excess(books) + worse > 0:
         raise Refusal("At least half of a gang must be gangers, juves or prospects.")
@@ -63,7 +60,7 @@ def _fresh_name(taken: Iterable[str], entrant: int) -> str:
 
 
 def _as_recruit(fighter: FighterRecord) -> None:
-    fighter.unfiled, fighter.free_skill = True, fighter.card.rank in _SENIOR
+    fighter.unfiled, fighter.free_skill = True, fighter.card.rank in COMMANDERS
 
 
 def found(change: CampaignChange, key: str, name: str) -> None:
@@ -91,6 +88,11 @@ def found(change: CampaignChange, key: str, name: str) -> None:
     _as_recruit(books.gang.fighters[0])
 
 
+def _require_keeper(card: Card) -> None:
+    if card.rank not in COMMANDERS:
+        raise Refusal("Only a Leader or a Champion keeps a pet.")
+
+
 class Hire(Step):
     heading: ClassVar[str] = "A recruit"
     kind: str = "hire"
@@ -103,8 +105,10 @@ class Hire(Step):
         if type is None or books.price(type.name, type.cost) != self.price:
             raise Refusal(f"No {self.type} is for hire at that price.")
         books.require_credits(self.price)
-        if len(gang.members) >= MOST_FIGHTERS or len(gang.fighters) >= MOST_EVER:
-            raise Refusal(f"A gang holds {MOST_FIGHTERS} fighters, and {MOST_EVER} with those who have left.")
+        if len(gang.members) >= MOST_FIGHTERS or len(gang.fighters) >= _MOST_EVER:
+            raise Refusal(
+                f"A gang holds {MOST_FIGHTERS} fighters, and {_MOST_EVER} with those who have left."
+            )
         if type.rank is Rank.LEADER:
             if has_leader(books) or heirs(books):
                 raise Refusal("A gang has one Leader.")
@@ -118,8 +122,7 @@ class Hire(Step):
         cards = [fighter.card for fighter in books.gang.members]
         if self.owner:
             owner = books.at_hand(self.owner).card
-            if owner.rank not in _SENIOR:
-                raise Refusal("Only a Leader or a Champion keeps a pet.")
+            _require_keeper(owner)
             cards = [card for card in cards if card.owner == owner.name]
         if type.most and sum(books.house.stated_type(card) is type for card in cards) >= type.most:
             raise Refusal(f"The limit for a {type.name} is {type.most}.")
@@ -231,3 +234,26 @@ class Lead(Step):
         fighter.amend(rank=Rank.LEADER, type=books.house.first(Rank.LEADER).name if known else "")
         change.did(f"makes {fighter.name} the Leader of {books.entrant.name}.", books.entrant)
         return f"{fighter.name} takes over as Leader"
+
+
+def ownerless_pets(gang: GangRecord) -> list[FighterRecord]:
+    """Pets whose owner has left the gang. They cannot take the field without one."""
+    names = {"", *(fighter.name for fighter in gang.members)}
+    return [pet for pet in gang.members if pet.at_hand and pet.card.owner not in names]
+
+
+class Adopt(Step):
+    kind: str = "adopt"
+    fighter: int  # the pet
+    owner: int
+
+    def check(self, books: Books) -> None:
+        if all(pet.number != self.fighter for pet in ownerless_pets(books.gang)):
+            raise Refusal("Only a pet whose owner is gone can be given a new one.")
+        _require_keeper(books.at_hand(self.owner).card)
+
+    def apply(self, books: Books, change: CampaignChange) -> str:
+        pet, owner = books.gang.fighter(self.fighter), books.gang.fighter(self.owner)
+        pet.amend(owner=owner.name)
+        change.did(f"gives {pet.name} to {owner.name} of {books.entrant.name}.", books.entrant)
+        return f"{pet.name} given to {owner.name}"

@@ -18,7 +18,7 @@ from bot.systems.necromunda.campaign.steps.trading import salvage
 from bot.systems.necromunda.model.roster import STAT_NAMES
 from bot.wording import counted
 
-RESERVED_HOURS = 24
+_RESERVED_HOURS = 24
 _TREATMENTS = {"free": doc.free_visit, "ask": doc.ask_fee, "pay": doc.pay, "die": doc.let_die}
 Treatment = Literal["free", "ask", "pay", "die"]
 
@@ -34,7 +34,7 @@ def open_sequence(books: Books, change: CampaignChange, battle: CampaignBattle) 
     income = tuple(each for each in books.campaign.territories_of(books.entrant) if each.dice or each.credits)
     books.gang.post_battle = PostBattle(
         battle=battle.number,
-        reserved_until=int(change.now) + RESERVED_HOURS * HOUR,
+        reserved_until=int(change.now) + _RESERVED_HOURS * HOUR,
         income=income * played,
         done=not played,
     )
@@ -195,6 +195,17 @@ def _leader(books: Books) -> list[Due]:
     return [Due("The gang needs a new Leader.", ways)] * bool(ways)
 
 
+def _pets(books: Books) -> list[Due]:
+    found = []
+    for pet in recruiting.ownerless_pets(books.gang):
+        ways: dict[str, Step] = {
+            f"Give it to {f.name}": recruiting.Adopt(fighter=pet.number, owner=f.number)
+            for f in books.gang.members
+        }
+        found.append(Due(f"{pet.name} has lost its owner.", ways))
+    return found
+
+
 def _free_skills(books: Books) -> list[Due]:
     found = []
     for fighter in (each for each in books.gang.members if each.at_hand and each.free_skill):
@@ -211,7 +222,7 @@ def _free_skills(books: Books) -> list[Due]:
 def due(books: Books) -> list[Due]:
     """In the order in which to do them, each with only its legal ways."""
     found = []
-    for source in (_income, _patients, _cards, _leader, _advancements, _free_skills):
+    for source in (_income, _patients, _cards, _leader, _pets, _advancements, _free_skills):
         for each in source(books):
             if ways := {label: step for label, step in each.ways.items() if step.is_legal(books)}:
                 found.append(Due(each.text, ways, each.details))

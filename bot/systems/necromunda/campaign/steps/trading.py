@@ -6,10 +6,9 @@ from bot.campaign.change import CampaignChange
 from bot.campaign.facts import MOST_ITEMS
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord
-from bot.systems.necromunda.campaign.lists import gear
-from bot.systems.necromunda.campaign.lists.advancements import has_skill
+from bot.systems.necromunda.campaign.lists import gear, special_rules
 from bot.systems.necromunda.campaign.lists.bionics import with_bionic
-from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, Trader, good_named, goods, trading
+from bot.systems.necromunda.campaign.lists.goods import Good, Shelf, good_named, goods, trading
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.systems.necromunda.cards.house_rules import card_under
 from bot.systems.necromunda.model.fighter_types import Kind
@@ -90,13 +89,9 @@ def _hand_over(books: Books, number: int, good: Good, weapon: int | None) -> str
     return re_equip(books, fighter, card, worth_on(books, fighter, good.name))
 
 
-def _talents(fighter: FighterRecord) -> list[Trader]:
-    return [trader for name, trader in trading().traders.items() if has_skill(fighter.card, name)]
-
-
 def _visits(fighter: FighterRecord, *, kept_back: bool) -> int:
     fit = fighter.status is FighterStatus.FIT and fighter.card.kind is Kind.FIGHTER
-    return (fighter.may_escort and not kept_back) + fit * sum(each.actions for each in _talents(fighter))
+    return (fighter.may_escort and not kept_back) + fit * special_rules.total(fighter.card, "trade_actions")
 
 
 class Seek(Step):
@@ -114,7 +109,7 @@ class Seek(Step):
     def bonus(self, books: Books) -> int:
         by_rank = {Rank.LEADER: 2, Rank.CHAMPION: 1}
         return max(0, books.gang.reputation or 0) // 10 + sum(
-            visits * by_rank.get(fighter.card.rank, 0) + sum(each.bonus for each in _talents(fighter))
+            visits * by_rank.get(fighter.card.rank, 0) + special_rules.total(fighter.card, "rarity")
             for fighter, visits in self.traders(books)
         )
 
@@ -132,7 +127,7 @@ class Seek(Step):
         one, two = change.play.roll(2)
         sequence = books.gang.post_battle
         sequence.availability = found = one + two + bonus
-        sequence.discounts = tuple(each.discount for f in traders for each in _talents(f) if each.discount)
+        sequence.discounts = tuple(filter(None, (special_rules.total(f.card, "discount") for f in traders)))
         for fighter in traders:
             fighter.escorted = fighter.escorted or fighter.number != self.keep
         change.did(
