@@ -57,8 +57,7 @@ def place_and_cause(error: ValidationError, written: Any) -> tuple[str, str]:
     cause = cause_of(fault)
     if fault["type"] == "extra_forbidden":
         lacking = (each["loc"] for each in error.errors() if each["type"] == "missing")
-        meant = get_close_matches(
-            str(path[-1]), [str(key[-1]) for key in lacking if key[:-1] == path[:-1]], 1
-        )
+        siblings = [str(key[-1]) for key in lacking if key[:-1] == path[:-1]]
+        meant = get_close_matches(str(path[-1]), siblings, n=1, cutoff=0)
         cause += "".join(f", and “{key}” is missing" for key in meant)
     return ", ".join(steps), cause

@@ -64,7 +64,7 @@ def _from_document(raw: bytes) -> Sheet:
         )
     if re.match(r"<[?!]|<[\w:]+[\s>/]", start):
         return _from_xml(text.strip())
-    if re.match(r'\{\s*["}]|\[\s*[\[{"\]]', start):
+    if re.match(r'\{\s*["}]|\[(?!\[[a-z]+\]\])\s*[\[{"\]]', start):  # but not TOML's [[table]]
         return _from_json(text)
     if re.match(r'(?://|/\*|#).*\n\s*[\[{]\s*[\[{"]', start):
         raise Refusal("That JSON has a comment above it. Delete the first line, or save the file again.")

@@ -284,3 +284,25 @@ def test_half_a_profile_is_not_taken_for_a_title():
 def test_a_cost_may_have_a_thousands_separator(heading, name, cost):
     [card] = read(f"{heading}: 5 4+ 4+ 3 3 1 4+ 1 6+ 7+ 7+ 7+ Autogun".encode()).finished().fighters
     assert (card.name, card.cost) == (name, cost)
+
+
+FIGURES = '5" 3+ 3+ 3 3 2 4+ 2 5+ 5+ 6+ 6+'
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "```Grub: {0} Boltgun\nNails: {0} Axe```",
+        "> Grub: {0} Boltgun\n> Nails: {0} Axe",
+        "`Grub: {0} Boltgun`\n`Nails: {0} Axe`",
+        "## Grub\n{0}\n- Boltgun\n## Nails\n{0}\n- Axe",
+    ],
+)
+def test_a_chat_message_reads_without_its_markdown(message):
+    found = [(unit["name"], unit["weapons"]) for unit in units(message.format(FIGURES))]
+    assert found == [("Grub", ["Boltgun"]), ("Nails", ["Axe"])]
+
+
+def test_a_list_above_the_first_card_is_not_dropped_in_silence():
+    text = f"Dock Rats\nSkills: Fearsome\nGrub, leader: {FIGURES} Boltgun"
+    assert warnings(text) == "The text above the first card was not read: Fearsome"

@@ -28,6 +28,8 @@ _THOUSANDS = re.compile(
     r"(?<![\w,.])(?:(?<!\w )|(?=\d\d?[,.]0))(\d\d?)[,.](\d{3})(?= ?(?:¢|credits|creds|cr|pts|points)(?!\w))",
     re.IGNORECASE,
 )
+# A chat message's marks for a quotation or a heading, and those round a line of code.
+_MARKDOWN = re.compile(r"^ *(?:(?:>{1,3}|#{1,6}|-#) +)*(?:`([^`]+)` *$)?")
 _PART_OF_A_PROFILE = re.compile(r"(?: \d\d?[+\"]?,?){3}")
 _CATEGORY = re.compile(
     r"\((leader|champion|ganger|juve|prospect|specialist|brute|crew|hanger.on|exotic beast|pet|hired gun"
@@ -89,6 +91,7 @@ def _lines(text: str) -> list[str]:
     lines = [line for line in text.split("\n") if line.strip()]
     limits.at_most(len(lines), limits.MOST_LINES, "lines")
     limits.at_most(max(map(len, lines), default=0), _LONGEST_LINE, "characters on one line")
+    lines = [_MARKDOWN.sub(r"\1", line) for line in lines]
     lines = [_LINK.sub("", rejoined(_THOUSANDS.sub(r"\1\2", line), _LONGEST_LINE)) for line in lines]
     if any(re.search(r"\bSR LR Str AP L\b|\bLethality\b", line.replace(",", "")) for line in lines):
         raise wrong_edition(NECROMUNDA_2026)
@@ -188,7 +191,9 @@ def _read_preamble(sheet: Sheet, lines: list[str]) -> Found:
     found = {label[0]: [label[1]] for label in labels if label}
     skipped = [line for line, label in zip(lines, labels, strict=True) if not label]
     skipped = [line for line in skipped if line != "-" and not line.isdecimal()]
-    if len(skipped) > 1 or any(map(_PART_OF_A_PROFILE.search, skipped)):  # one line is a title
+    is_a_title = len(skipped) < 2 and not any(map(_PART_OF_A_PROFILE.search, skipped))
+    ownerless = [found[key][0] for key in ("gear", "rules", "injuries") if any(found.get(key, ()))]
+    if skipped := ([] if is_a_title else skipped) + ownerless:
         sheet.remark(f"The text above the first card was not read: {cells.clip(' / '.join(skipped), 200)}")
     return _take_labels(sheet, found)
 

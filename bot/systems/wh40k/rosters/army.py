@@ -189,7 +189,7 @@ def _model(entry: Entry, own: dict[str, tuple[Weapon, ...]], reading: Reading) -
     stats, notes = {}, []
     for stat in STATS[System.WH40K][:-1]:
         text = entry.stats[stat]
-        if stat in ("WS", "BS") and "+" in text:
+        if stat in ("WS", "BS") and re.search(r"\d ?\+", text):
             raise Refusal(
                 f"{entry.title} has {stat} {text}, as in 8th edition and later. Use its 5th edition profile."
             )
