@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 TopCommand: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
 
-ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are switched on
+_ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are switched on
 _ENTRY_POINT_OMITTED = 50240
 _DISCORD_LAUNCHES_IT = 2
 
@@ -66,7 +66,7 @@ def arrange(loaded: Sequence[Cog], *, user_install: bool) -> list[TopCommand]:
 def out_of_date(ours: Sequence[Mapping[str, Any]], listed: Sequence[app_commands.AppCommand]) -> list[str]:
     """The names of the commands that Discord lacks, has too many, or has in another form."""
     wanted = {command["name"]: _outline(command) for command in ours}
-    found = {c.name: _outline(c.to_dict()) for c in listed if c.type.value != ENTRY_POINT}
+    found = {c.name: _outline(c.to_dict()) for c in listed if c.type.value != _ENTRY_POINT}
     return sorted(name for name in wanted | found if wanted.get(name) != found.get(name))
 
 
@@ -85,7 +85,7 @@ async def sync_if_changed(bot: Host) -> None:
     # The second test catches a database that has been moved, and a sync by some other program.
     if await meta.get(bot.db, key) == fingerprint and not out_of_date(ours, known):
         return
-    entry_points = [_EntryPoint(command) for command in known if command.type.value == ENTRY_POINT]
+    entry_points = [_EntryPoint(command) for command in known if command.type.value == _ENTRY_POINT]
     for entry_point in entry_points:
         tree.add_command(entry_point)
     try:
@@ -117,7 +117,7 @@ class _EntryPoint(app_commands.ContextMenu):
         """With the handler and the places that Discord gives it at first: discord.py cannot read them."""
         return {
             "id": str(self._listed.id),
-            "type": ENTRY_POINT,
+            "type": _ENTRY_POINT,
             "name": self._listed.name,
             "description": self._listed.description,
             "handler": _DISCORD_LAUNCHES_IT,

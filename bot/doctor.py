@@ -155,9 +155,8 @@ async def _server(bot: Host, server_id: int) -> Finding:
         if granted.view_channel and (names := permissions.missing(granted, *needed)):
             lacking.append(f"#{channel.name} lacks {', '.join(names)}")
     title = f"{server.name} ({server.id})"
-    detail = "".join(f" {line}." for line in lacking[:3]) + f" So do {len(lacking) - 3} more." * (
-        len(lacking) > 3
-    )
+    more = f" So do {len(lacking) - 3} more." if len(lacking) > 3 else ""
+    detail = "".join(f" {line}." for line in lacking[:3]) + more
     if not usable:
         return Verdict.MEND, f"{title} has no channel fit for a game. Grant {permissions.POSTING}.{detail}"
     verdict = Verdict.NOTE if lacking else Verdict.OK

@@ -25,7 +25,7 @@ MOST_BYTES = 32 * 1024
 MOST_ENTRIES = 50  # abilities in a file, and as many weapons
 MOST_EFFECTS = 8
 MOST_NAMES = 12  # of one ability or weapon
-LARGEST_MODIFIER = 6
+_LARGEST_MODIFIER = 6
 
 _MISSPELT = 75
 
@@ -175,8 +175,8 @@ class HouseRuleReader(ABC, Generic[W]):
                 raise ValueError(f"“{word}” cannot be asked in this game")
         if not effect.model_dump(exclude_defaults=True).keys() - {"on", "when", "unless", "once"}:
             raise ValueError("it does nothing")
-        if abs(ability.value(effect.modifier)) > LARGEST_MODIFIER:
-            raise ValueError(f"“modifier” should be from -{LARGEST_MODIFIER} to {LARGEST_MODIFIER}")
+        if abs(ability.value(effect.modifier)) > _LARGEST_MODIFIER:
+            raise ValueError(f"“modifier” should be from -{_LARGEST_MODIFIER} to {_LARGEST_MODIFIER}")
 
 
 @lru_cache(maxsize=64)

@@ -77,10 +77,8 @@ def house_texts(files: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[RuleBoo
     found: dict[str, tuple[RuleBook, RuleText]] = {}
     for system, texts in files.items():
         reader, title = house_rule_reader(system), f"{titles[system]}, house rules"
-        book, house = (
-            RuleBook(name=system, title=title, credit="This server's own.", rules=()),
-            reader.read(texts),
-        )
+        book = RuleBook(name=system, title=title, credit="This server's own.", rules=())
+        house = reader.read(texts)
         entries = [_text_of(system, ability) for ability in house.abilities]
         for weapon in dict.fromkeys(weapon for weapons in house.weapons.values() for weapon in weapons):
             names = tuple(name for name, weapons in house.weapons.items() if weapon in weapons)
@@ -122,10 +120,9 @@ def search(
 ) -> list[tuple[RuleBook, RuleText]]:
     """The rule with this id, or else all with most of these words: the books in play first, then the best."""
     wanted = fold(query)
-    entries, abilities = (
-        list(rule_texts().values()),
-        list((ability_texts() | house_texts(house_rules or {}) | scenario_texts(scenarios or {})).values()),
-    )
+    entries = list(rule_texts().values())
+    named = ability_texts() | house_texts(house_rules or {}) | scenario_texts(scenarios or {})
+    abilities = list(named.values())
     by_id = [entry for entry in entries + abilities if _same(entry[1].id, wanted)]
     if by_id:
         return by_id
@@ -148,35 +145,10 @@ def _same(name: str, folded: str) -> bool:
 
 _BY_NAME = 1_000  # more than any words can score
 _LONG_WORD = 7
-_FILLER = frozenset(
-    {
-        "can",
-        "my",
-        "it",
-        "with",
-        "for",
-        "rule",
-        "rules",
-        "work",
-        "works",
-        "a",
-        "an",
-        "the",
-        "of",
-        "in",
-        "on",
-        "to",
-        "is",
-        "do",
-        "does",
-        "how",
-        "what",
-        "when",
-        "i",
-        "tb",
-        "sf",
-    }
-)
+_FILLER = frozenset({
+    "a", "an", "can", "do", "does", "for", "how", "i", "in", "is", "it", "my", "of", "on", "rule", "rules",
+    "sf", "tb", "the", "to", "what", "when", "with", "work", "works",
+})  # fmt: skip
 
 
 def _score(words: list[str], rule: RuleText) -> int:

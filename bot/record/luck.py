@@ -1,5 +1,6 @@
 """Each side's dice against what was to be expected."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -96,5 +97,4 @@ def in_full(fortune: Fortune) -> Iterator[str]:
 
 
 def brief(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"
+    return textwrap.shorten(text[: 4 * _LONGEST_QUOTE], _LONGEST_QUOTE, placeholder="…")

@@ -11,7 +11,7 @@ from bot.render.scene import Scene
 
 MOST_FRAMES = 150
 FRAME_MS, LAST_MS = 900, 4000
-CLIP_MS, CLIP_HOLD_MS = 220, 3000
+_CLIP_MS, _CLIP_HOLD_MS = 220, 3000
 # A width, and the fewest frames worth keeping at it: below that, shrinking is the smaller loss.
 _STEPS = ((style.WIDTH, 40), (style.WIDTH // 2, 2), (style.WIDTH // 4, 2), (style.WIDTH // 8, 2))
 _KEEP_FRAME = 1  # GIF's disposal method: the next frame is laid over this one
@@ -37,7 +37,7 @@ def animate(scenes: Sequence[Scene], limit: int) -> bytes:
 
 def clip(frames: Sequence[Scene], scene: Scene) -> bytes:
     """A short loop that leads up to `scene`. That comes first too, for those with animation turned off."""
-    times = [CLIP_HOLD_MS, 3 * CLIP_MS, *[CLIP_MS] * (len(frames) - 1)]
+    times = [_CLIP_HOLD_MS, 3 * _CLIP_MS, *[_CLIP_MS] * (len(frames) - 1)]
     return b"".join(_frames([scene, *frames], 1, times, frames[0])) + b";"
 
 

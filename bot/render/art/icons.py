@@ -91,11 +91,10 @@ def drawn(symbol: Symbol, colour: Colour, size: int) -> Image.Image:
 def roundel(symbol: Symbol) -> Image.Image:
     """A symbol as it is worn on a token's rim. A state is dark on a bright disc, and the rest the reverse."""
     size = 16 if symbol is Mark.READY else ROUNDEL
-    pen = Pen(size, size, (size / 2, size / 2), zoom=4)
-    if symbol is not Mark.ACTIVE:
-        pen.disc((0, 0), size / 2, SHADOW)
     if symbol is Mark.ACTIVE:
         return drawn(symbol, GOLD, size)
+    pen = Pen(size, size, (size / 2, size / 2), zoom=4)
+    pen.disc((0, 0), size / 2, SHADOW)
     if isinstance(symbol, Mark):
         pen.disc((0, 0), size / 2 - 1.7, style.MARK_COLOURS[symbol][1])
     piece = pen.finish()

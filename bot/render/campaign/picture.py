@@ -11,7 +11,7 @@ from bot.render.pen import write
 from bot.render.picture import paint_title, png
 
 MOST_ROWS = 12
-MOST_WAITS = 8
+_MOST_WAITS = 8
 
 _ROW, _HEADING, _TILE, _WAIT, _MARGIN, _GAP = 38, 46, 66, 64, 16, 8
 _COLUMNS = 3
@@ -100,7 +100,7 @@ class _Sheet:
 
 def draw(overview: Overview) -> bytes:
     tiles = len(overview.territories) * _TILE
-    sheet = _Sheet(400 + MOST_ROWS * (_ROW + 4) + tiles + MOST_WAITS * (_WAIT + 4))
+    sheet = _Sheet(400 + MOST_ROWS * (_ROW + 4) + tiles + _MOST_WAITS * (_WAIT + 4))
     paint_title(sheet.picture, overview.title)
     sheet.line(overview.stage, style.GOLD)
     _standings(sheet, overview)
@@ -136,12 +136,12 @@ def _standings(sheet: _Sheet, overview: Overview) -> None:
 
 def _waits(sheet: _Sheet, waits: Sequence[Wait]) -> None:
     sheet.heading("Waiting for")
-    for wait in waits[:MOST_WAITS]:
+    for wait in waits[:_MOST_WAITS]:
         sheet.panel(_MARGIN, style.WIDTH - 2 * _MARGIN, _WAIT, style.RISKY)
         sheet.left(_MARGIN + 20, 19, wait.who, style.NORMAL, style.BRIGHT)
         sheet.left(_MARGIN + 20, 46, wait.why, style.SMALL, style.MUTED)
         sheet.y += _WAIT + 4
-    if more := len(waits[MOST_WAITS:]):
+    if more := len(waits[_MOST_WAITS:]):
         sheet.line(f"and {more} more")
 
 
@@ -168,7 +168,7 @@ def _territories(sheet: _Sheet, tiles: Sequence[TerritoryTile]) -> None:
 
 def alt_text(overview: Overview) -> str:
     table = "; ".join(f"{row.place}. {row.roster.name}, {row.points}" for row in overview.rows[:MOST_ROWS])
-    waits = "; ".join(f"{wait.who} ({wait.why})" for wait in overview.waits[:MOST_WAITS])
+    waits = "; ".join(f"{wait.who} ({wait.why})" for wait in overview.waits[:_MOST_WAITS])
     held = "; ".join(f"{tile.name}: {tile.holder.name}" for tile in overview.territories if tile.holder)
     parts = {"Standings, with points": table, "Waiting for": waits, "Territories held": held}
     return " ".join([f"{overview.title}. {overview.stage}.", *(f"{k}: {v}." for k, v in parts.items() if v)])
