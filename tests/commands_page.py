@@ -25,9 +25,9 @@ A command that fails exits non-zero, with one line that says why.
 | `sumpmaster doctor` | checks the host's set-up, and says what to mend ([hosting](hosting.md)) |
 | `sumpmaster demo [--keep FOLDER] [--headless]` | runs the real bot on a simulated Discord, in the browser; `--keep` keeps its games between runs; `--headless` plays a seeded game of each scenario and prints it |
 | `sumpmaster roll TEXT`, `sumpmaster odds TEXT` | rolls dice, or gives their exact odds ([dice](dice.md)) |
-| `sumpmaster roster FILE` | reads a roster ([rosters](rosters.md)) |
+| `sumpmaster roster FILE` | reads a roster ([its JSON](command-line.md#reading-a-roster)) |
 | `sumpmaster scenarios [FILE]` | lists the scenarios, or checks a file ([scenarios](scenarios.md)) |
-| `sumpmaster simulate SCENARIO` | plays whole games and reports on them ([simulate](simulate.md)) |
+| `sumpmaster simulate SCENARIO` | plays whole games and reports on them ([simulating](command-line.md#simulating-games)) |
 | `sumpmaster verify EXPORT` | recomputes a game's dice ([fair dice](fair-dice.md)) |
 | `sumpmaster backup FILE`, `restore FILE`, `split` | copies, restores or divides the database ([hosting](hosting.md)) |
 """  # noqa: E501

@@ -6,6 +6,7 @@ from bot.present.rule_texts import ability_texts, rule_texts
 from bot.registry import CORE_GAMES, SCENARIOS, house_rule_reader, rules_for
 
 DOCS = Path(__file__).parent.parent / "docs"
+HOW_TO_PLAY = {"toll-bridge": "necromunda.md", "sewer-fight": "sewer-fight.md"}
 KINDS = {
     "skill": "Skills",
     "trait": "Weapon traits",
@@ -33,7 +34,7 @@ def rules_page(scenario):
     return (
         f"# {rules.title}: rules and rulings\n\n"
         "An unofficial summary. Every event names its rule, and `/rule` gives these same texts by id or by\n"
-        f"any word. See also [how to play]({scenario}.md) and the [abilities](abilities.md).\n"
+        f"any word. See also [how to play]({HOW_TO_PLAY[scenario]}) and the [abilities](abilities.md).\n"
         "`make pages` writes this page from `data/rules/`.\n"
         + "".join(_chapter(_books()[name]) for name in (scenario, rules.system))
     )
