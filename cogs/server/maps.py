@@ -1,10 +1,12 @@
 """A server's own maps."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import discord
 
 from bot.decoding import decode
+from bot.engine import Rules
 from bot.present.panels import Summary
 from bot.refusal import Refusal
 from bot.registry import rules_for
@@ -21,6 +23,16 @@ async def _names(ask: Ask) -> Iterable[str]:
     return list(await maps.by_label(ask.db, ask.caller.guild))
 
 
+def _read(rules: Rules[Any], text: str) -> str:
+    """The map's name. A refusal names the scenario, since the likeliest fault is a map for another one."""
+    try:
+        return rules.read_map(text)
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal} I read it as a {rules.title} map. If it is for another, fill in “scenario”."
+        ) from None
+
+
 class Maps(Cog):
     groups = {"map": "This server's own maps"}
 
@@ -34,7 +46,7 @@ class Maps(Cog):
             )
         rules = choice.rules
         text = decode(await ask.read(file, maps.MOST_BYTES))
-        name = await ask.games.slow_work(lambda: rules.read_map(text))
+        name = await ask.games.slow_work(lambda: _read(rules, text))
         await maps.save(ask.db, ask.caller, rules, name, text)
         said = f"“{name}” is now one of this server's {rules.title} maps. Pick it with /game option."
         if not all(map(can_draw, text.splitlines())):

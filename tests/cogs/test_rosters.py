@@ -249,6 +249,12 @@ async def test_a_roster_deleted_while_the_lobby_is_open_still_plays_and_the_chan
     assert "Mine is no longer saved under that name" in club.transcript()
 
 
+async def test_a_toll_bridge_map_with_no_scenario_named_is_told_what_it_was_read_as(club):
+    file = ("a.toml", data.read_bytes("toll_bridge/maps/old-tollgate.toml"))
+    answer = whispered(await club.slash(club.one, "map upload", file=file))
+    assert "I read it as a Sewer Fight map. If it is for another, fill in “scenario”." in answer
+
+
 async def test_a_map_uploaded_again_while_the_lobby_is_open_is_the_one_that_plays(club):
     first = data.read_bytes(f"toll_bridge/maps/{data.names('toll_bridge/maps')[0]}.toml").decode()
     second = data.read_bytes(f"toll_bridge/maps/{data.names('toll_bridge/maps')[1]}.toml").decode()
