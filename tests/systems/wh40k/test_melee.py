@@ -4,6 +4,7 @@ from bot.systems.wh40k.attack import morale
 from bot.systems.wh40k.attack.blows import blows_of
 from bot.systems.wh40k.attack.melee_dice import Round, fight, roll_blows, strikes_of, tell_round
 from bot.systems.wh40k.attack.morale import MoraleFactors, combat_result, holds, is_fearless, leadership
+from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import ChargeKind, Squad
 from bot.systems.wh40k.round import mission, movement
 from tests.systems.wh40k.pieces import Scripted, card, hero, model, monster, squad
@@ -186,3 +187,20 @@ def test_a_round_in_which_every_wound_is_saved_kills_nobody():
     round.efforts[0].wounds = round.efforts[0].inflicted.saved = 1
     tell_round(play, round, [squad(card()).lead])
     assert "1 wound, 1 saved; kills nobody." in play.events[-1].text
+
+
+def blade(name, **profile):
+    return Weapon(name=name, kind="melee", **profile)
+
+
+@pytest.mark.parametrize(
+    ("worse", "better"),
+    [
+        (blade("Chainaxe", strength_bonus=1, ap=4), blade("Axe", strength_bonus=1, ap=3)),
+        (blade("Maul", strength_bonus=2, ap=4), blade("Axe", strength_bonus=1, ap=2)),
+        ("Power weapon", blade("Fist", ap=2, traits=("double strength",))),
+    ],
+)
+def test_a_later_editions_ap_counts_in_the_choice_of_weapon(worse, better):
+    [member] = squad(card(1, [worse, better])).members
+    assert blows_of(member).weapon == better

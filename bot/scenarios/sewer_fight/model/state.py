@@ -123,6 +123,8 @@ Step: TypeAlias = Annotated[
 
 
 class Footing(NamedTuple):
+    """Where one unit stood, and how many it had."""
+
     id: str
     at: int | Place  # the rank of its middle model or, at a table, its place
     models: int
@@ -142,6 +144,8 @@ class TurnStart(Model):
 
 
 class Swept(NamedTuple):
+    """One model in a flood: the ranks that it was carried from and to."""
+
     unit: str
     profile: int
     start: int

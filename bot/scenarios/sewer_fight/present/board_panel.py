@@ -25,10 +25,7 @@ from bot.wording import counted
 _PROMPTS = {
     Phase.DEPLOY: ('Deploy within 12" of your entry: all in one press, or unit by unit.', "Deploy a unit…"),
     Phase.INFILTRATE: ("Place your infiltrators and scouts, well away from the enemy.", "Infiltrate a unit…"),
-    Phase.MOVE: (
-        "Move your units, then end the phase.",
-        "Move a unit…",
-    ),
+    Phase.MOVE: ("Move your units, then end the phase.", "Move a unit…"),
     Phase.SHOOT: ('Each unit may shoot, or run D6".', "Run, or shoot, with a unit…"),
     Phase.ASSAULT: (
         "Declare your charges, then end the phase to fight.",
@@ -114,7 +111,7 @@ def _unit_page(
     if part and (other_page := moves.page(part)):
         return other_page
     notes = [unit_line(battle, battle.units[id])]
-    notes += [_WHO_COULD_HIT] * bool(moves.lines) + _blocked_note(board, id) + choices.left_out(own)
+    notes += (_blocked_note(board, id) or [_WHO_COULD_HIT] * bool(moves.lines)) + choices.left_out(own)
     notes += [_flood_note(battle, order) for order in own if isinstance(order, orders.Flood)]
     menu = Menu(f"What does {id} do?", _menu_of(board, own, moves.lines))
     return Panel(notes, [moves.shooting, menu, *moves.other_spots, *buttons], id, moves.drawing)

@@ -58,7 +58,7 @@ def scene(
 ) -> Scene:
     """`focus` is the chosen unit. With `close`, the camera frames it or, if there is none, the armies."""
     scenery, theme = _scenery(battle), battle.theme
-    seen = traces.moments(battle)
+    seen = traces.recent_positions(battle)
     pieces = tokens(battle, focus, traces.losses(seen))
     happened = list(traces.shapes(battle, seen, {token.label: token.at for token in pieces if token.label}))
     sides = [or_else(army(battle, side), f"Side {'AB'[side]}") for side in SIDES]

@@ -15,10 +15,10 @@ from bot.scenarios.sewer_fight.model.state import TURNS_SHOWN, Battle, Footing, 
 from bot.scenarios.sewer_fight.present.tokens import ranks_at
 from bot.scenarios.sewer_fight.round.recent import footings
 
-Moment = Mapping[str, Footing]
+_Positions = Mapping[str, Footing]  # by unit, at one time
 
 
-def moments(battle: Battle) -> list[Moment]:
+def recent_positions(battle: Battle) -> list[_Positions]:
     """From the start of its own last turn or, once it has given an order, of this one. The last is now.
 
     A player whose plan has been playing is shown all that is kept.
@@ -34,17 +34,17 @@ def moments(battle: Battle) -> list[Moment]:
     return [{each.id: each for each in start.units} for start in (*starts, footings(battle))]
 
 
-def losses(seen: Sequence[Moment]) -> Counter[str]:
-    most = {id: footing.models for moment in reversed(seen) for id, footing in moment.items()}
+def losses(seen: Sequence[_Positions]) -> Counter[str]:
+    most = {id: footing.models for then in reversed(seen) for id, footing in then.items()}
     return Counter(most) - Counter({id: footing.models for id, footing in seen[-1].items()})
 
 
-def shapes(battle: Battle, seen: Sequence[Moment], tokens: Mapping[str, Point]) -> Iterator[Shape]:
+def shapes(battle: Battle, seen: Sequence[_Positions], tokens: Mapping[str, Point]) -> Iterator[Shape]:
     """`tokens` has where each unit's id is drawn."""
-    last = {id: footing for moment in seen for id, footing in moment.items()}
+    last = {id: footing for then in seen for id, footing in then.items()}
 
-    def point(id: str, moment: Moment) -> Point:
-        at = moment.get(id, last[id]).at
+    def point(id: str, then: _Positions) -> Point:
+        at = then.get(id, last[id]).at
         return tokens[id] if id in tokens and at == last[id].at else battle.tunnels.points[_rank(battle, at)]
 
     for number, id in enumerate(last):
@@ -52,17 +52,17 @@ def shapes(battle: Battle, seen: Sequence[Moment], tokens: Mapping[str, Point]) 
         if not unit.figures:
             yield Prop(point(id, seen[-1]), Thing.CASUALTY, label=id, side=unit.side)
         if not unit.joined:
-            places = [moment[id].at for moment in seen if id in moment]
+            places = [then[id].at for then in seen if id in then]
             stops = [_rank(battle, at, tokens.get(id) if at == places[-1] else None) for at in places]
             yield from _march(battle, id, stops, lane=(number % 3 - 1) * 0.7)
-    for moment in seen[1:]:
-        for id, footing in moment.items():
+    for then in seen[1:]:
+        for id, footing in then.items():
             unit = battle.units[id]
             for target in () if unit.joined else filter(last.__contains__, footing.shot):
                 # Fire at a room goes at its doorway, and perhaps no further.
-                site = battle.tunnels.site_of.get(_rank(battle, moment.get(target, last[target]).at))
-                aim = point(target, moment) if site is None else _doorway(battle, site)
-                path = _arc(point(id, moment), aim, unit.side)
+                site = battle.tunnels.site_of.get(_rank(battle, then.get(target, last[target]).at))
+                aim = point(target, then) if site is None else _doorway(battle, site)
+                path = _arc(point(id, then), aim, unit.side)
                 yield Line(path, stroke=Stroke.HIT, side=unit.side)
 
 

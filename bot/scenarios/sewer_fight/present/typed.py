@@ -38,9 +38,7 @@ class Typed:
         return {station.name: station_line(self.battle, station) for station in self.battle.stations}
 
     def models(self, unit: str) -> dict[str, int]:
-        """Its kinds of model, by name. Namesakes are numbered."""
-        names = [model.name for model in self._unit(unit).card.models]
-        return {name if names.count(name) == 1 else f"{name} {n + 1}": n for n, name in enumerate(names)}
+        return self._unit(unit).card.profiles_by_name
 
     def flood(self, unit: str, *, lock: bool) -> Order:
         worker = self._unit(unit)

@@ -11,7 +11,6 @@ from bot.scenarios.sewer_fight import flood_dice
 from bot.scenarios.sewer_fight.referee.squads import Squads
 from bot.scenarios.sewer_fight.stations import FLOOD_ROLLS
 from bot.systems.wh40k.attack.odds import combined
-from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.referee.units import SWIMMERS, body_words, check_synapse, models_words, synapse_words
 
 Wave: TypeAlias = Literal["first", "second"]
@@ -43,8 +42,8 @@ def flood_hit(
         if room:
             play.tell("SF-19", f"{squad.label} is in a station, so is struck but not moved.")
         flood_dice.engulf(play, surge, by_unit, swept=[] if room else [squad], recap=False)
-        if survivors := [each for each in squad.units if each.figures]:
-            flood_dice.check_losses(play, Squad(*survivors), began, participants.table.terms, nerve)
+        if squad.size:
+            flood_dice.check_losses(play, squad.survivors, began, participants.table.terms, nerve)
         return participants.outcome(squad, cause="hazard")
 
     def chances() -> list[str]:

@@ -11,7 +11,14 @@ from bot.scenarios.sewer_fight.board.places import beside_synapse, near_synapse,
 from bot.scenarios.sewer_fight.board.sight import COVER
 from bot.scenarios.sewer_fight.model.orders import ApplyRoll
 from bot.scenarios.sewer_fight.model.state import Battle, Station, Wounding
-from bot.scenarios.sewer_fight.round.readiness import check_charge, check_doors, check_free, fielded, forbid
+from bot.scenarios.sewer_fight.round.readiness import (
+    check_charge,
+    check_doors,
+    check_free,
+    check_target,
+    fielded,
+    forbid,
+)
 from bot.systems.wh40k.attack.guns import Shot
 from bot.systems.wh40k.attack.morale import MoraleFactors
 from bot.systems.wh40k.attack.shooting import Wounded, why_no_guns
@@ -71,7 +78,7 @@ class Squads(Armies):
         check_free(squad, "shoot")
         forbid(squad, why_no_guns(squad) if self.at_table else None, "shoot", "40K-ABILITIES")
         if target:
-            forbid(target, "is locked in combat" if target.locked else None, "be shot at")
+            check_target(target)
         if self.battle:
             check_doors(self.battle, squad, *filter(None, [target]))
 

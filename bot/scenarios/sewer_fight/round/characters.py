@@ -1,6 +1,7 @@
 """Independent characters joining and leaving units."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from bot.engine import Mode, Play
 from bot.refusal import Refusal
@@ -37,14 +38,21 @@ def _can_reach(board: Board, character: Squad, host: Squad) -> bool:
     return march.ends[0] in board.within(host, COHERENCY)
 
 
-def offers(board: Board, squad: Squad) -> Iterator[Join | Leave]:
+def offers_among(
+    squad: Squad, hosts: Iterable[Squad], is_near: Callable[[Squad], bool]
+) -> Iterator[Join | Leave]:
+    """A board or a table says which are near enough to join."""
     if why_tied(squad):
         return
     if not squad.lead.doings.move_spent:
         yield from (Leave(unit=unit.id) for unit in squad.units[1:])
-    for host in board.squads if squad.lead.is_character else ():
-        if may_lead(squad, host) and not why_tied(host) and _can_reach(board, squad, host):
+    for host in hosts if squad.lead.is_character else ():
+        if may_lead(squad, host) and not why_tied(host) and is_near(host):
             yield Join(unit=squad.id, host=host.id)
+
+
+def offers(board: Board, squad: Squad) -> Iterator[Join | Leave]:
+    return offers_among(squad, board.squads, partial(_can_reach, board, squad))
 
 
 def join(battle: Battle, order: Join, play: Play) -> None:

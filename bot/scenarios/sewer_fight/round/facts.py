@@ -25,6 +25,7 @@ from bot.scenarios.sewer_fight.model.state import (
 )
 from bot.scenarios.sewer_fight.round import casualties, table
 from bot.scenarios.sewer_fight.round.clean_up import tidy_up
+from bot.scenarios.sewer_fight.round.readiness import why_not_enter
 from bot.scenarios.sewer_fight.round.setup import SIDE_LETTERS, obstacle_ranks
 from bot.systems.wh40k.model.units import Presence, Squad, Unit
 from bot.systems.wh40k.round.mission import LONGEST_GAME
@@ -73,10 +74,8 @@ def _set_side(battle: Battle, field: str, typed: str) -> None:
 def _unit_facts(battle: Battle, unit: Unit) -> Iterator[Fact]:
     label = unit.label
     yield Fact(label, "models", str(len(unit.figures)), partial(_set_models, battle, unit, None))
-    for profile, card in enumerate(unit.card.models):
-        figures = [figure for figure in unit.figures if figure.profile == profile]
-        twin = sum(model.name == card.name for model in unit.card.models) > 1
-        name = f"{card.name} {profile + 1}" if twin else card.name
+    for name, profile in unit.card.profiles_by_name.items():
+        card, figures = unit.card.models[profile], [f for f in unit.figures if f.profile == profile]
         if len(unit.card.models) > 1:
             yield Fact(
                 label, f"number of {name}", str(len(figures)), partial(_set_models, battle, unit, profile)
@@ -218,10 +217,8 @@ def _set_place(battle: Battle, unit: Unit, typed: str) -> None:
 
 
 def _admit(battle: Battle, squad: Squad, station: Station) -> None:
-    if squad.has_monster:
-        raise Refusal(f"{squad.label} is a monstrous creature, and may not enter a station.", "SF-20")
-    if station.door is DoorState.LOCKED:
-        raise Refusal(f"The door of {station.name} is locked. Correct the door first.", "SF-17")
+    if refusal := why_not_enter(squad, station):
+        raise refusal
 
 
 def _pipes(battle: Battle) -> dict[str, int]:

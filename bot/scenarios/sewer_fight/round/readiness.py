@@ -3,7 +3,7 @@
 from bot.engine import Mode
 from bot.refusal import Refusal
 from bot.scenarios.sewer_fight.board.places import station_of
-from bot.scenarios.sewer_fight.model.state import Battle, DoorState
+from bot.scenarios.sewer_fight.model.state import Battle, DoorState, Station
 from bot.systems.wh40k.model.units import Presence, Squad
 from bot.systems.wh40k.round.movement import may_charge_at, why_no_charge
 from bot.systems.wh40k.round.readiness import why_idle
@@ -36,6 +36,18 @@ def check_doors(battle: Battle, *parties: Squad) -> None:
 
 def check_free(squad: Squad, action: str) -> None:
     forbid(squad, why_idle(squad), action, "SF-9" if squad.lead.doings.busy else None)
+
+
+def check_target(target: Squad) -> None:
+    forbid(target, "is locked in combat" if target.locked else None, "be shot at")
+
+
+def why_not_enter(squad: Squad, station: Station) -> Refusal | None:
+    if squad.has_monster:
+        return Refusal(f"{squad.label} is a monstrous creature, and may not enter a station.", "SF-20")
+    if station.door is DoorState.LOCKED:
+        return Refusal(f"The door of {station.name} is locked. Open it or break it first.", "SF-17")
+    return None
 
 
 def check_charge(squad: Squad, target: Squad) -> None:

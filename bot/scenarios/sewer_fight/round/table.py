@@ -16,8 +16,6 @@ from bot.scenarios.sewer_fight.model.orders import (
     CheckMorale,
     Engage,
     FirstTurn,
-    Join,
-    Leave,
     MeetCharge,
     Put,
     SetDoor,
@@ -25,10 +23,18 @@ from bot.scenarios.sewer_fight.model.orders import (
     WarCry,
 )
 from bot.scenarios.sewer_fight.model.state import Battle, DoorState, Place
-from bot.scenarios.sewer_fight.round import instincts, war_cry
+from bot.scenarios.sewer_fight.round import characters, instincts, war_cry
 from bot.scenarios.sewer_fight.round.casualties import STATUSES, status_of
 from bot.scenarios.sewer_fight.round.deployment import landing_spots
-from bot.scenarios.sewer_fight.round.readiness import check_charge, check_doors, check_free, fielded, forbid
+from bot.scenarios.sewer_fight.round.readiness import (
+    check_charge,
+    check_doors,
+    check_free,
+    check_target,
+    fielded,
+    forbid,
+    why_not_enter,
+)
 from bot.systems.wh40k.attack.blows import blows_now
 from bot.systems.wh40k.attack.melee import stands
 from bot.systems.wh40k.attack.morale import MoraleFactors
@@ -36,7 +42,6 @@ from bot.systems.wh40k.attack.shooting import why_no_guns
 from bot.systems.wh40k.attack.shooting_dice import account, tell_volley
 from bot.systems.wh40k.attack.wounds import groups_of, take_wounds
 from bot.systems.wh40k.model.units import Presence, Squad, squads_of
-from bot.systems.wh40k.round.readiness import may_lead, why_tied
 
 _QUICK_LOSSES = 8
 
@@ -82,15 +87,8 @@ def _records(battle: Battle, squad: Squad, squads: list[Squad]) -> Iterator[Orde
             yield CheckMorale(unit=squad.id, synapse=True)
     if instincts.may_check(battle, squad):
         yield CheckInstinct(unit=squad.id)
-    if not why_tied(squad):
-        yield from (Leave(unit=unit.id) for unit in squad.units[1:] if not squad.lead.doings.move_spent)
-        for host in squads if squad.lead.is_character else ():
-            if (
-                may_lead(squad, host)
-                and not why_tied(host)
-                and battle.places.get(host.id) == battle.places[squad.id]
-            ):
-                yield Join(unit=squad.id, host=host.id)
+    here = battle.places[squad.id]
+    yield from characters.offers_among(squad, squads, lambda host: battle.places.get(host.id) == here)
 
 
 def why_not_put(battle: Battle, squad: Squad, place: Place | None) -> Refusal | None:
@@ -103,13 +101,8 @@ def why_not_put(battle: Battle, squad: Squad, place: Place | None) -> Refusal | 
         if battle.round > 1:
             return Refusal("Units go into reserve before the game begins. Ask the referee to correct it.")
         return None
-    if place.kind == "station":
-        if squad.has_monster:
-            return Refusal(f"{squad.label} is a monstrous creature, and may not enter a station.", "SF-20")
-        if battle.station(place.number).door is DoorState.LOCKED:
-            return Refusal(
-                f"The door of station {place.number} is locked. Open it or break it first.", "SF-17"
-            )
+    if place.kind == "station" and (refusal := why_not_enter(squad, battle.station(place.number))):
+        return refusal
     if lead.presence is Presence.RESERVE and battle.round > 1:
         return Refusal(
             f"{squad.label} has not passed its reserve roll, which I make at the start of its turn."
@@ -193,7 +186,7 @@ def _opposed(battle: Battle, unit: str, target: str, action: str) -> tuple[Squad
 def call_shot(battle: Battle, order: CallShot, play: Play) -> None:
     squad, target = _opposed(battle, order.unit, order.target, "shoot")
     forbid(squad, why_no_guns(squad), "shoot", "40K-ABILITIES")
-    forbid(target, "is locked in combat" if target.locked else None, "be shot at")
+    check_target(target)
     forbid(squad, None if any(member.card.bs for member in squad.members) else "has BS 0", "shoot", "SF-6")
     screen = Screen[order.screen.upper()] if order.screen else None
     if station_of(battle, target.lead):

@@ -74,10 +74,12 @@ def _strength(member: Member, weapon: Weapon, abilities: Abilities, *, charged: 
 
 
 def _hardest_hitting(member: Member) -> Weapon:
-    def worth(weapon: Weapon) -> tuple[bool, int, bool]:
-        traits = member.traits_of(weapon)
-        pierces = bool(traits.at(WOUND, close_combat=True).grants("ignores armour"))
-        return pierces, _strength(member, weapon, traits), _is_special(member, weapon)
+    """One that no armour stops; then the strongest; then the one with the best AP."""
+
+    def worth(weapon: Weapon) -> tuple[bool, int, int, bool]:
+        traits, ap = member.traits_of(weapon), weapon.ap or 7
+        pierces = ap <= 2 or bool(traits.at(WOUND, close_combat=True).grants("ignores armour"))
+        return pierces, _strength(member, weapon, traits), -ap, _is_special(member, weapon)
 
     blades = blades_of(member)
     return max(blades, key=worth) if len(blades) > 1 else blades[0]

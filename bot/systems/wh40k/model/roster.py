@@ -83,6 +83,10 @@ class Role(StrEnum):
     HEAVY_SUPPORT = "heavy support"
     OTHER = "other"
 
+    @property
+    def label(self) -> str:
+        return self.upper() if self is Role.HQ else self.capitalize()
+
 
 class UnitType(StrEnum):
     INFANTRY = "infantry"
@@ -116,6 +120,12 @@ class UnitCard(Frozen):
     @property
     def size(self) -> int:
         return sum(model.count for model in self.models)
+
+    @property
+    def profiles_by_name(self) -> dict[str, int]:
+        """The place of each kind of model in `models`. Namesakes are numbered."""
+        names = [model.name for model in self.models]
+        return {name if names.count(name) == 1 else f"{name} {n + 1}": n for n, name in enumerate(names)}
 
 
 class Army(Roster):

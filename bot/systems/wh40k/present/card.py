@@ -12,11 +12,7 @@ from bot.systems.wh40k.model.units import Unit
 
 
 def role_line(unit: Unit) -> str:
-    kind = [
-        unit.card.role.value.capitalize().replace("Hq", "HQ"),
-        unit.card.type.value,
-        f"{unit.card.points} points",
-    ]
+    kind = [unit.card.role.label, unit.card.type.value, f"{unit.card.points} points"]
     return " · ".join(kind + ["scoring"] * unit.is_scoring)
 
 

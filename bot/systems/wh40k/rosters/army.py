@@ -58,7 +58,7 @@ def role_of(slot: str) -> Role:
 
 
 def role_name(role: Role) -> str:
-    return role.upper() if role is Role.HQ else role.capitalize()
+    return role.label
 
 
 def build(reading: Reading) -> None:
