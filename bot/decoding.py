@@ -12,7 +12,7 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # What other code pages look like in Windows-1252: words in another alphabet, and Macintosh and DOS accents.
 _GARBLED = re.compile(r"[\xa1-\xff]{4}|(?<=[a-z])[‚ƒ„†‡ˆ‰Š‹ŒŽ˜Ÿ]|(?<=[A-Za-z])[‘ŽŸ](?=[a-z ])")
 # A word alone after the opening fence names the block's language. Anything more is the text's first line.
-_FENCE = re.compile(r"(?m)^[ \t]*```(?:[\w-]*+[ \t\r]*$)?|```(?=\s*\Z)")
+_FENCE = re.compile(r"(?m)^[ \t]*+`{3,}+(?:toml\b.*|[ \t]*+[\w-]*+[ \t\r]*$)?|```(?=\s*+\Z)")
 
 # tomllib's memory grows by the square of a dotted key's length, so a small file can take gigabytes.
 MOST_KEY_PARTS = 32

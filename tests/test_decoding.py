@@ -32,7 +32,14 @@ def test_a_map_in_another_code_page_is_refused_rather_than_garbled():
 
 
 @pytest.mark.parametrize(
-    "text", ["```toml\na = 1\nb = 2\n```\n", "```a = 1\nb = 2```", " ```\na = 1\nb = 2```\n"]
+    "text",
+    [
+        "```toml\na = 1\nb = 2\n```\n",
+        "```a = 1\nb = 2```",
+        " ```\na = 1\nb = 2```\n",
+        "```` toml\na = 1\nb = 2\n````",
+        '```toml title="mine"\na = 1\nb = 2\n```',
+    ],
 )
 def test_no_line_is_lost_with_a_code_fence(text):
     assert read_toml(text, "map") == {"a": 1, "b": 2}
