@@ -22,6 +22,14 @@ log = logging.getLogger(__name__)
 _LATEST_LINES = 5_000  # far more than a day's, and few enough to search at every change
 
 
+class _Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That campaign is damaged and cannot be read. It was left as it is: ask the bot's host to "
+            "restore it from a backup."
+        )
+
+
 @dataclass(frozen=True)
 class Listed:
     """Enough of a campaign to choose it."""
@@ -73,10 +81,7 @@ def _read(campaign_id: int, record: str | bytes) -> Campaign:
     except ValidationError as error:
         faults = error.errors(include_input=False, include_url=False)  # the input holds a live seed
         log.error("Campaign %d has an unreadable record: %s", campaign_id, faults)
-        raise Refusal(
-            "That campaign is damaged and cannot be read. It was left as it is: ask the bot's host to "
-            "restore it from a backup."
-        ) from None
+        raise _Unreadable from None
 
 
 def _record(campaign: Campaign) -> str:
@@ -274,9 +279,13 @@ async def set_pin(tx: Transaction, campaign_id: int, pin: Pin | None) -> None:
 
 async def about_user(db: Reader, user: int, guild: int | None = None) -> list[dict[str, Any]]:
     """All that campaigns hold about a person, on one server or on all, ready for JSON."""
-    found = []
+    found: list[dict[str, Any]] = []
     for campaign_id in await of_user(db, user, guild):
-        campaign = await load(db, campaign_id, None)
+        try:
+            campaign = await load(db, campaign_id, None)
+        except _Unreadable:
+            found.append({"id": campaign_id, "status": "unreadable"})
+            continue
         entrant, rosters = campaign.entrant_of(user), await roster_records(db, campaign_id)
         own = entrant.number if entrant else None
         found.append(
@@ -299,8 +308,12 @@ async def about_user(db: Reader, user: int, guild: int | None = None) -> list[di
 
 
 async def forget_user(tx: Transaction, user: int, guild: int | None = None) -> None:
+    """A damaged campaign is passed over, and stays among those `of_user`."""
     for campaign_id in await of_user(tx, user, guild):
-        campaign, rosters = await load(tx, campaign_id, None), await roster_records(tx, campaign_id)
+        try:
+            campaign, rosters = await load(tx, campaign_id, None), await roster_records(tx, campaign_id)
+        except _Unreadable:
+            continue
         change = CampaignChange(campaign, rosters, ScriptedDice(), time.time(), NOBODY)
         entrant = campaign.entrant_of(user)
         entrants.forget(change, user)

@@ -118,7 +118,7 @@ class Privacy(Cog):
                 "Ask the bot's host to restore them, then delete again."
             )
         if done.campaigns_left:
-            lines.append("A campaign is damaged, so the name is still in campaigns. Tell the bot's host.")
+            lines.append("The name is still in campaigns that are damaged. Tell the bot's host.")
         await ask.show("\n".join(lines))
         for game_id in done.changed_in_public:
             await self.bot.courier.deliver(game_id)

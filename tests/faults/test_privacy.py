@@ -8,6 +8,7 @@ import pytest
 
 from bot.record import importing
 from bot.refusal import Refusal
+from bot.service.removal.privacy import gather
 from cogs.server import privacy
 from tests.campaign.league import League
 from tests.faults.disk import contents, raw_bytes, sql
@@ -173,8 +174,12 @@ async def test_a_damaged_campaign_is_owned_up_to_and_does_not_stop_the_rest(club
     league = await League.of(club, tug_of_war, mode="board", roster="Reds")
     await league.order("pair")
     await club.slash(club.one, "dice save", name="charge", dice="2d6")
-    sql(club.path, "UPDATE campaigns SET record = 'rot'")
+    await club.slash(club.one, "campaign create", club.new_channel(), name="Sound", scenario=tug_of_war)
+    sql(club.path, "UPDATE campaigns SET record = 'rot' WHERE id = 1")
+    copy = await gather(club.bot.db, club.one.id)
+    assert [each.get("campaign", each.get("status")) for each in copy["campaigns"]] == ["unreadable", "Sound"]
     assert "still in campaigns" in await forget(club, club.one)
+    assert sql(club.path, "SELECT campaign_id FROM campaign_people WHERE user_id = ?", club.one.id) == [(1,)]
     assert sql(club.path, "SELECT * FROM saved_rolls") == []
     errors.clear()
 

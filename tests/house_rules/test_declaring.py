@@ -9,6 +9,7 @@ from bot.store.records import Person
 from bot.systems.necromunda.model.orders import Activate, Pass, Shoot
 from bot.ui.ids import digest
 from tests.campaign.league import League
+from tests.faults.populate import forget, traces
 from tests.harness import answers, said, whispered
 from tests.house_rules.files import army, begin, gang
 
@@ -120,6 +121,17 @@ async def test_an_objection_voids_a_roll_that_is_not_yet_applied(bridge):
     assert "only your opponent" in whispered(await club.press(club.one, "Object", on=posted(club)))
     await club.press(club.two, "Object", on=posted(club))
     assert "objected to" in whispered(await club.press(club.one, APPLY, on=shot))
+    assert "wait for agreement" in club.transcript()
+    await forget(club, club.one)
+    assert traces(club.path, club.one) == []
+
+
+async def test_a_side_has_only_so_many_unsettled(bridge, monkeypatch):
+    monkeypatch.setattr("bot.service.agreement.declarations.MOST_OPEN", 1)
+    await declare(bridge)
+    assert "Wait for your opponent" in whispered(await declare(bridge, piece="A2"))
+    await declare(bridge, piece="B1")
+    assert [await unused(bridge, piece) for piece in ("A1", "A2", "B1")] == [True, False, True]
 
 
 async def give(club, member, order, *faces):

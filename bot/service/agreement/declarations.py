@@ -15,10 +15,10 @@ from bot.service.agreement import consent, undo
 from bot.service.change import Change
 from bot.service.flow import play_on, play_orders
 from bot.store import games
-from bot.store.records import GameStatus, OpenDeclaration
+from bot.store.records import SIDE_LETTERS, GameStatus, OpenDeclaration
 
 MOST_OPEN = 5  # for a side
-HOURS_AFTER_THE_END = 24
+_HOURS_AFTER_THE_END = 24
 
 # What a player picks, and the order's fields for it.
 EFFECTS: dict[str, dict[str, object]] = {
@@ -87,7 +87,7 @@ def _open(change: Change, number: int) -> OpenDeclaration:
     game = change.game
     access.own_side(game, change.caller.id)
     found = next((each for each in game.declarations if each.number == number), None)
-    lapsed = found and found.ended and change.now > found.ended + HOURS_AFTER_THE_END * 3600
+    lapsed = found and found.ended and change.now > found.ended + _HOURS_AFTER_THE_END * 3600
     if found is None or game.status is GameStatus.ABANDONED or (lapsed and not game.is_open):
         raise Refusal(
             "That declaration is settled, so nothing was changed. /undo asks to take an order back."
@@ -125,7 +125,7 @@ async def object_to(change: Change, number: int) -> None:
         change.writes.append(partial(games.drop_offer, game_id=game.id, number=offer))
     if rolled:
         game.seats[made.side].declares_by_consent = True
-        change.note(f"From now on, the declarations of {game.seats[made.side].name} wait for agreement.")
+        change.note(f"From now on, side {SIDE_LETTERS[made.side]}'s declarations wait for agreement.")
     if point:
         await undo.go_back(change, point)
     await play_orders(change, [WithdrawDeclaration(piece=made.piece, reason=made.reason)], answering=True)

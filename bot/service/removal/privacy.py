@@ -26,7 +26,7 @@ class Erasure:
     anonymised: list[int] = field(default_factory=list)
     changed_in_public: list[int] = field(default_factory=list)  # anonymised, with a post waiting
     damaged: list[int] = field(default_factory=list)
-    campaigns_left: bool = False  # true if a damaged campaign kept them all from being changed
+    campaigns_left: bool = False  # true if any is damaged, and so still names them
 
 
 async def gather(db: Reader, user: int) -> dict[str, Any]:
@@ -94,12 +94,7 @@ async def erase(games: Games, user: int) -> Erasure:
                 erasure.changed_in_public.append(game_id)
     async with db.transaction() as tx:
         await people.delete_own_rows(tx, user)
-    try:
-        async with db.transaction() as tx:
-            await campaigns.forget_user(tx, user)
-    except StorageFault:
-        raise
-    except Refusal:
-        erasure.campaigns_left = True
+        await campaigns.forget_user(tx, user)
+    erasure.campaigns_left = bool(await campaigns.of_user(db, user, None))
     await db.scrub()
     return erasure
