@@ -13,7 +13,7 @@ from bot.engine.names import LONGEST_NAME, fold, read_name
 from bot.refusal import Refusal
 
 MOST_ENTRANTS = 128
-MOST_WINNERS_PINGED = 10
+_MOST_WINNERS_PINGED = 10
 
 
 def _is_taken(campaign: Campaign, name: str, but: Entrant | None = None) -> bool:
@@ -169,5 +169,5 @@ def close(change: CampaignChange, *, by_itself: bool = False) -> None:
         change.tell(f"The campaign ends after round {campaign.round}.{verdict}", *first)
     else:
         change.did(f"ends the campaign.{verdict}", *first)
-    pings = [entrant.number for entrant in first[:MOST_WINNERS_PINGED]] if by_itself else []
+    pings = [entrant.number for entrant in first[:_MOST_WINNERS_PINGED]] if by_itself else []
     change.announce("The campaign is over", channel=None, shows_table=True, pings=pings)

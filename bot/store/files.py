@@ -12,13 +12,13 @@ from bot.refusal import Refusal
 BUSY_SECONDS = 2.0
 PRIVATE = 0o600  # the file holds live seeds
 JOURNALS = ("-wal", "-shm", "-journal")
-OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 
 
 def require_sqlite() -> None:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise Refusal(
-            f"Sumpmaster needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+            f"Sumpmaster needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
             f"{sqlite3.sqlite_version}. Use a newer system or Python, or Docker."
         )
 

@@ -12,8 +12,8 @@ import aiohttp
 
 TIMEOUT_SECONDS = 15
 # With the timeout, this stays within the minute that discord.py allows for a connection.
-LONGEST_GATEWAY_WAIT = 40
-ANSWER_SECONDS = 3  # after this Discord tells the user that an interaction has failed
+_LONGEST_GATEWAY_WAIT = 40
+_ANSWER_SECONDS = 3  # after this Discord tells the user that an interaction has failed
 _DRIFT = 0.0005  # the most that a computer's timer is taken to gain
 
 
@@ -42,7 +42,7 @@ class DiscordClock:
 
     def has_expired(self, created: datetime) -> bool:
         now = self.now()
-        return now is not None and now - created.timestamp() > ANSWER_SECONDS
+        return now is not None and now - created.timestamp() > _ANSWER_SECONDS
 
 
 class Network:
@@ -99,4 +99,4 @@ class Network:
 
 def gateway_wait(tries: int) -> int:
     """Seconds before this try: none before the first two, then 1, 2, 4 and so on."""
-    return min(1 << tries >> 3, LONGEST_GATEWAY_WAIT)
+    return min(1 << tries >> 3, _LONGEST_GATEWAY_WAIT)

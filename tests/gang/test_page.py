@@ -136,6 +136,7 @@ async def test_every_roll_of_the_page_is_verified(club, tmp_path):
     league = await league_with(club, starting_xp=6)
     await league.organiser.submit_modal(await league.order("cards"), {"answer": "Stash\nFavour\nMap"})
     await league.order("record", gang="Rats", result="won", opponent="Vipers")
+    assert "Favour" in club.transcript().partition("Rats to pick")[2]
     assert "Favour" in whispered(await club.slash(club.two, "campaign gang"))  # the cards still to pick
     rats = await Player(club, club.one).open()
     await rats.press(

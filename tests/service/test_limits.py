@@ -12,6 +12,7 @@ from bot.record import importing, trial
 from bot.service import limits, workers
 from bot.store import usage
 from tests.campaign.league import League, gang_file
+from tests.cogs.test_advance_orders import queue
 from tests.cogs.test_records import exported
 from tests.faults.access_stages import map_file
 from tests.faults.disk import contents, sql
@@ -268,3 +269,48 @@ async def test_a_flood_of_odds_from_one_member_is_cut_short_and_another_is_answe
     askers = [club.one] * 8 + [club.two]
     results = await club.together(*[lambda m=m: m.slash(club.channel, "odds", dice="2d6") for m in askers])
     assert sum("still working" in said(result) for result in results[:8]) == 5 and "7" in said(results[8])
+
+
+@pytest.mark.parametrize(
+    ("limit", "table", "command", "options"),
+    [
+        (
+            "belongings.saved_rolls.MOST_SAVED",
+            "saved_rolls",
+            "dice save",
+            lambda n: {"name": n, "dice": "d6"},
+        ),
+        ("belongings.maps.MOST_MAPS", "maps", "map upload", lambda n: {"file": map_file(n)}),
+        (
+            "belongings.scenarios.MOST_SCENARIOS",
+            "scenarios",
+            "scenario upload",
+            lambda n: {"file": ("own.toml", f'title = "{n}"'.encode())},
+        ),
+        (
+            "campaigns.service.MOST_CAMPAIGNS",
+            "campaigns",
+            "campaign create",
+            lambda n: {"name": n, "scenario": "tug-of-war"},
+        ),
+        ("limits.MOST_BYTES_EACH", "games", "game new", lambda n: {"scenario": "tug-of-war"}),
+    ],
+)
+async def test_one_too_many_is_refused(club, tug_of_war, monkeypatch, limit, table, command, options):
+    monkeypatch.setattr(f"bot.service.{limit}", 1)
+    await club.slash(club.one, command, **options("First"))
+    assert "Make room" in whispered(
+        await club.slash(club.one, command, club.new_channel(), **options("Next"))
+    )
+    assert sql(club.path, f"SELECT count(*) FROM {table}") == [(1,)]
+
+
+async def test_drafts_and_queued_orders_do_not_pile_up(tug, monkeypatch):
+    monkeypatch.setattr("bot.service.belongings.rosters.MOST_DRAFTS", 1)
+    monkeypatch.setattr("bot.service.advance_orders.LONGEST_QUEUE", 1)
+    for name in ("Older", "Newer"):
+        await tug.slash(tug.one, "roster new", game="necromunda", name=name)
+    assert sql(tug.path, "SELECT json_extract(body, '$.sheet.name') FROM drafts") == [("Newer",)]
+    for piece in ("B1", "B2"):
+        await queue(tug, tug.two, piece, "Rest")
+    assert [plan.piece for plan in (await tug.view()).game.seats[1].queue] == ["B1"]

@@ -12,7 +12,7 @@ from bot.registry import ScenarioChoice
 
 MOST_OWN_SCENARIOS = 10  # counting those that past battles played
 
-USUAL_SCHEDULE = Schedule(
+_USUAL_SCHEDULE = Schedule(
     rounds=6,
     joining_days=3,
     round_days=7,
@@ -23,7 +23,7 @@ USUAL_SCHEDULE = Schedule(
     overrun=Overrun.FORFEIT,
 )
 # The parts that are on or off, by their field.
-SWITCHES = {
+_SWITCHES = {
     "post_battle": "Players run /gang",
     "underdog": "Underdog's help",
     "close_ratings": "Close ratings",
@@ -34,7 +34,9 @@ _FOR_GANGS = ("post_battle", "underdog")
 
 def switches(campaign: Campaign) -> dict[str, str]:
     return {
-        key: name for key, name in SWITCHES.items() if campaign.core_game.keeps_gangs or key not in _FOR_GANGS
+        key: name
+        for key, name in _SWITCHES.items()
+        if campaign.core_game.keeps_gangs or key not in _FOR_GANGS
     }
 
 
@@ -116,7 +118,7 @@ def run_by_itself(change: CampaignChange, offered: Mapping[str, ScenarioChoice])
     def make(setup: Setup) -> Setup:
         shipped = [key for key, choice in offered.items() if not choice.file]
         fields = {key: True for key in switches(campaign) if key != "close_ratings"}
-        usual = USUAL_SCHEDULE.model_copy(update={"rounds": max(USUAL_SCHEDULE.rounds, campaign.round + 1)})
+        usual = _USUAL_SCHEDULE.model_copy(update={"rounds": max(_USUAL_SCHEDULE.rounds, campaign.round + 1)})
         times = {name: getattr(setup.schedule, name) or value for name, value in usual}
         times["reminder_hours"] = min(times["reminder_hours"], times["round_days"] * 12)
         if not setup.schedule.round_days:

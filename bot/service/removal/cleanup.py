@@ -35,7 +35,7 @@ _TABLES = {
 }
 
 
-def require_right(caller: Caller, user: int) -> None:
+def _require_right(caller: Caller, user: int) -> None:
     if user != caller.id and not caller.moderator:
         raise Refusal(
             "Only a moderator can clear up after someone else. Use /cleanup by itself for your own."
@@ -62,7 +62,7 @@ async def _games(db: Reader, caller: Caller, user: int, kind: Clutter) -> list[i
 
 async def count(db: Reader, caller: Caller, user: int, kind: Clutter) -> int:
     """How much of it the caller may clear."""
-    require_right(caller, user)
+    _require_right(caller, user)
     if kind not in _TABLES:
         return len(await _games(db, caller, user, kind))
     return sum([await people.count_on_server(db, table, caller.guild, user) for table in _TABLES[kind]])

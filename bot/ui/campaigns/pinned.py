@@ -28,7 +28,7 @@ from bot.ui.text import clip
 log = logging.getLogger(__name__)
 
 # Seconds. Turns pass often, and a move must not cost a picture, so they reach the page this much later.
-TURN_DELAY = 300
+_TURN_DELAY = 300
 
 
 class PinnedPages:
@@ -44,7 +44,7 @@ class PinnedPages:
             return
         if (game.waiting, game.status) != (before.waiting, before.status):
             self._timers[game.guild] = asyncio.get_running_loop().call_later(
-                TURN_DELAY, lambda: self._background.start(self._refresh_server(game.guild))
+                _TURN_DELAY, lambda: self._background.start(self._refresh_server(game.guild))
             )
 
     async def _refresh_server(self, guild: int) -> None:

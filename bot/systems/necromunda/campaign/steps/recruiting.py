@@ -23,7 +23,7 @@ from bot.systems.necromunda.model.fighter import COMMANDERS
 from bot.systems.necromunda.model.fighter_types import Kind
 from bot.systems.necromunda.model.roster import MOST_FIGHTERS, Card, Gang, Rank
 
-_MOST_EVER = 300  # fighters in a gang's books, with all who have left
+MOST_EVER = 300  # fighters in a gang's books, with all who have left
 
 
 def _excess(cards: Iterable[Card]) -> int:
@@ -105,10 +105,8 @@ class Hire(Step):
         if type is None or books.price(type.name, type.cost) != self.price:
             raise Refusal(f"No {self.type} is for hire at that price.")
         books.require_credits(self.price)
-        if len(gang.members) >= MOST_FIGHTERS or len(gang.fighters) >= _MOST_EVER:
-            raise Refusal(
-                f"A gang holds {MOST_FIGHTERS} fighters, and {_MOST_EVER} with those who have left."
-            )
+        if len(gang.members) >= MOST_FIGHTERS or len(gang.fighters) >= MOST_EVER:
+            raise Refusal(f"A gang holds {MOST_FIGHTERS} fighters, and {MOST_EVER} with those who have left.")
         if type.rank is Rank.LEADER:
             if has_leader(books) or heirs(books):
                 raise Refusal("A gang has one Leader.")
