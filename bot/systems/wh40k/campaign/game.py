@@ -7,6 +7,8 @@ from bot.campaign.game import GameCampaign
 from bot.campaign.pages import RosterDetails
 from bot.campaign.records import Entrant
 from bot.present.panels import Section
+from bot.systems.wh40k.cards.coverage import coverage_of
+from bot.systems.wh40k.cards.house_rules import READER
 from bot.systems.wh40k.model.roster import Army
 
 _LIMIT_STEP = 50  # points
@@ -29,12 +31,12 @@ class _ArmyCampaign(GameCampaign):
             campaign.options["points"] = str(-(-largest // _LIMIT_STEP) * _LIMIT_STEP)
 
     def details(self, view: CampaignView, entrant: Entrant) -> RosterDetails:
-        return RosterDetails(
-            [
-                Section(f"{unit.name}: {unit.points} points", [f"{m.count} × {m.name}" for m in unit.models])
-                for unit in cast(Army, view.roster(entrant)).units
-            ]
-        )
+        house, sections = READER.read(view.campaign.house_rules), []
+        for unit in cast(Army, view.roster(entrant)).units:
+            models = ", ".join(f"{model.count} × {model.name}" for model in unit.models)
+            lines = [models, *coverage_of(unit, house=house).lines()]
+            sections.append(Section(f"{unit.name}: {unit.points} points", lines))
+        return RosterDetails(sections)
 
 
 CAMPAIGN = _ArmyCampaign()
