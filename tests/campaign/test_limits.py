@@ -31,8 +31,7 @@ def test_a_campaign_has_100_prices_and_10_scenarios_of_its_own():
 
 
 def test_a_gangs_books_stop_growing(monkeypatch):
-    table, hire = Table(), recruiting.Hire(type="Gunner", price=30)
-    table.gang.credits = 1000
+    table, hire = Table(), recruiting.Hire(type="Greenhorn", price=35)
     monkeypatch.setattr(journal, "MOST_KEPT", 1)
     monkeypatch.setattr(recruiting, "MOST_EVER", len(table.gang.fighters) + 2)
     for _ in range(2):
