@@ -16,8 +16,8 @@ from bot.systems.necromunda.model.scenario import FeatureSettings, Round, Scenar
 from bot.systems.necromunda.scenario_files.reach import MOVEMENT
 from bot.wording import counted
 
-MOST_RIVERS = 2
-MIDDLE_GROUND = "middle ground"  # between two rivers
+_MOST_RIVERS = 2
+_MIDDLE_GROUND = "middle ground"  # between two rivers
 _LEAST_BANK = 4  # inches
 _LEAST_GAP = 2  # between a turned bridge and each bank
 
@@ -52,7 +52,7 @@ class RiverSettings(FeatureSettings):
             self.y,
             self.name,
             self.width / 2,
-            (MIDDLE_GROUND if above else north, south if is_last else MIDDLE_GROUND),
+            (_MIDDLE_GROUND if above else north, south if is_last else _MIDDLE_GROUND),
             self.debris or (),
             1 + sum(len(each.debris or ()) for each in above),
             self.debris_checks,
@@ -66,8 +66,8 @@ class RiverSettings(FeatureSettings):
     def faults_alone(self, scenario: Scenario, map: Map) -> Iterator[str]:
         rivers, site = _rivers(scenario), self.site(scenario)
         north, south = site.shores
-        if len(rivers) > MOST_RIVERS:
-            yield f"a scenario has {MOST_RIVERS} rivers at most"
+        if len(rivers) > _MOST_RIVERS:
+            yield f"a scenario has {_MOST_RIVERS} rivers at most"
         if north < _LEAST_BANK or south > map.length - _LEAST_BANK:
             yield f'it must leave {_LEAST_BANK}" of dry ground to its north and to its south'
         for each in rivers:
@@ -76,7 +76,7 @@ class RiverSettings(FeatureSettings):
             if each.debris_checks != self.debris_checks:
                 yield "both rivers must have the same debris_checks"
         for name in (name for each in scenario.features for name in each.names()):
-            if sites.is_debris(fold(name)) or fold(name) in (MIDDLE_GROUND, "water"):
+            if sites.is_debris(fold(name)) or fold(name) in (_MIDDLE_GROUND, "water"):
                 yield f"“{name}” is the name of one of a river's places, so give it another"
         for piece in map.both_halves():
             if overlap(piece.bounds, site.water):

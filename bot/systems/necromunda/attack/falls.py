@@ -23,20 +23,20 @@ from bot.systems.necromunda.model.orders import FallCause
 from bot.systems.necromunda.model.round_moments import FALLING
 
 # Told of each fighter whom a fall may have changed: its status before, and its Out of Action results.
-FollowUp: TypeAlias = Callable[[Fighter, Status, int], None]
+_FollowUp: TypeAlias = Callable[[Fighter, Status, int], None]
 
 _HITS = ((10, Hit(9, -3, 3)), (8, Hit(7, -2, 2)), (6, Hit(5, -1, 1)), (3, Hit(3, 0, 1)))  # from this height
 _SPOTS_TRIED = 400
 
 
-def counted_height(fighter: Fighter, height: float) -> int:
+def _counted_height(fighter: Fighter, height: float) -> int:
     """Rounded up, as its abilities leave it."""
     whole = ceil(height - TOLERANCE)
     return ceil(whole / 2) if fighter.abilities.at(FALLING).grants("half the height") else whole
 
 
 def fall_hit(fighter: Fighter, height: float) -> Hit | None:
-    effects, counted = fighter.abilities.at(FALLING), counted_height(fighter, height)
+    effects, counted = fighter.abilities.at(FALLING), _counted_height(fighter, height)
     hit = next((hit for least, hit in _HITS if counted >= least), None)
     if hit is None or effects.grants("floats"):
         return None
@@ -48,7 +48,7 @@ def hit_words(hit: Hit | None) -> str:
 
 
 def resolve_fall(
-    fighter: Fighter, height: float, beneath: Sequence[Fighter], play: Play, then: FollowUp, where: str = ""
+    fighter: Fighter, height: float, beneath: Sequence[Fighter], play: Play, then: _FollowUp, where: str = ""
 ) -> None:
     """The faller and all whom it lands on take the same hit, and are Pinned."""
     effects, hit = fighter.abilities.at(FALLING), fall_hit(fighter, height)
@@ -119,7 +119,7 @@ def go_over(ground: Ground, fighter: Fighter, spot: Point, play: Play, by: Fight
 
 
 def _for_a_jump(fighter: Fighter, height: float) -> Modifiers:
-    return named([("height", jump_modifier(counted_height(fighter, height)))])
+    return named([("height", jump_modifier(_counted_height(fighter, height)))])
 
 
 def jump_chance(fighter: Fighter, height: float) -> float:
@@ -145,7 +145,7 @@ def ledge_chance(fighter: Fighter, railed: bool = True) -> float:
     return check_chance(fighter, "initiative", _railing(railed), ones_fail=True, occasion="ledge")
 
 
-def holds_on(fighter: Fighter, railed: bool, play: Play, why: str = "goes down by the edge") -> bool:
+def _holds_on(fighter: Fighter, railed: bool, play: Play, why: str = "goes down by the edge") -> bool:
     outcomes, modifiers = ("holds on", "goes over"), _railing(railed)
     return check(
         fighter,
@@ -183,7 +183,7 @@ def keeps_its_footing(fighter: Fighter, cause: FallCause, height: float, play: P
         return True
     if cause in ("jumps down", "leaps a gap"):
         return jump_check(fighter, height * (cause == "jumps down"), play, gap=cause == "leaps a gap")
-    return cause != "falls" and holds_on(fighter, cause == "goes down by a railing", play)
+    return cause != "falls" and _holds_on(fighter, cause == "goes down by a railing", play)
 
 
 def _floats_down(fighter: Fighter, cause: FallCause) -> str | None:
@@ -196,7 +196,7 @@ def ledge_check(
     if not fighter.on_board or not near(ground, "ledge", fighter):
         return
     ledge = None if ground.battle.on_table else ground.ledge(fighter.at, fighter.radius)
-    if holds_on(fighter, ledge is None or ledge.railed, play, why):
+    if _holds_on(fighter, ledge is None or ledge.railed, play, why):
         return
     if ledge and ledge.below:
         go_over(ground, fighter, ledge.below, play, by)

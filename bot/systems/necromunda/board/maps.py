@@ -17,14 +17,14 @@ from bot.systems.necromunda.model.roster import Frozen
 from bot.validation import place_and_cause
 
 WIDTH = 36
-MOST_PIECES = 40  # on the whole board
+_MOST_PIECES = 40  # on the whole board
 
 
 class Map(Frozen):
     name: Annotated[str, Field(min_length=1, max_length=40)]
     blurb: Annotated[str, Field(max_length=100)] = ""
     length: Literal[48, 60]
-    terrain: Annotated[tuple[TerrainPiece, ...], Field(max_length=MOST_PIECES)]
+    terrain: Annotated[tuple[TerrainPiece, ...], Field(max_length=_MOST_PIECES)]
     # The terrain lies on the north half, and the south half mirrors it.
     mirrored: Annotated[bool, Field(exclude_if=bool)] = True
 
@@ -36,7 +36,7 @@ class Map(Frozen):
     def _fits(self) -> Self:
         where, south = self.north_half() if self.mirrored else ("board", self.length)
         halves = 1 if self.mirrored else 2
-        if len(self.terrain) > (most := MOST_PIECES // 2 * halves):
+        if len(self.terrain) > (most := _MOST_PIECES // 2 * halves):
             raise ValueError(f"a mirrored map has at most {most} pieces of terrain")
         for piece in self.terrain:
             if not within(piece.bounds, (0, 0, WIDTH, south)):

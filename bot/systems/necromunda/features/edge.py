@@ -21,7 +21,7 @@ from bot.systems.necromunda.model.scenario import Few, Round, Scenario, Word
 from bot.systems.necromunda.scenario_files.reach import spots_in
 from bot.wording import counted
 
-DEPTH = 2  # inches of the board, along the edge, from which a fighter leaves
+_DEPTH = 2  # inches of the board, along the edge, from which a fighter leaves
 _NARROWEST = 4
 Along = Annotated[float, Field(ge=0, le=60)]
 
@@ -39,10 +39,10 @@ class EdgeSettings(ScoringSettings):
     def box(self, map: Map) -> Box:
         start, end = self.span or (0, self._length(map))
         return {
-            "north": (start, 0, end, DEPTH),
-            "south": (start, map.length - DEPTH, end, map.length),
-            "west": (0, start, DEPTH, end),
-            "east": (WIDTH - DEPTH, start, WIDTH, end),
+            "north": (start, 0, end, _DEPTH),
+            "south": (start, map.length - _DEPTH, end, map.length),
+            "west": (0, start, _DEPTH, end),
+            "east": (WIDTH - _DEPTH, start, WIDTH, end),
         }[self.edge]
 
     def faults_alone(self, scenario: Scenario, map: Map) -> Iterator[str]:
@@ -65,7 +65,7 @@ class EdgeSettings(ScoringSettings):
         when = f"From round {self.from_round}, a" if self.from_round > 1 else "A"
         return f"The {self.name}", (
             f"It is the {self.edge} edge{along}. {when} fighter who is Active and not Broken, and ends "
-            f'its activation centred within {DEPTH}" of it, leaves the battle unharmed. '
+            f'its activation centred within {_DEPTH}" of it, leaves the battle unharmed. '
             f"That {self.scores(self.xp)}"
         )
 

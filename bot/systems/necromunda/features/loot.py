@@ -23,14 +23,14 @@ from bot.systems.necromunda.model.geometry import TOLERANCE, Point, coordinates,
 from bot.systems.necromunda.model.scenario import Few, Scenario, Word
 from bot.wording import counted
 
-MOST_LOOT = 6
-REACH = 1  # inches from a base to the middle of a piece
+_MOST_LOOT = 6
+_REACH = 1  # inches from a base to the middle of a piece
 HOME = "your deployment zone"
 
 
 class LootSettings(ScoringSettings):
     name: Word = "crate"  # of one piece
-    at: Annotated[tuple[Point, ...], Field(min_length=1, max_length=MOST_LOOT)]
+    at: Annotated[tuple[Point, ...], Field(min_length=1, max_length=_MOST_LOOT)]
     xp: Few = 1
 
     def faults_alone(self, scenario: Scenario, map: Map) -> Iterator[str]:
@@ -55,7 +55,7 @@ class LootSettings(ScoringSettings):
         )
         return f"Loot: {self.name}", (
             f"At the start: {spots}. A fighter who is Active and not Broken, and ends its activation within "
-            f'{REACH}" of a piece, picks it up. It carries one, and drops it if it is Seriously Injured or '
+            f'{_REACH}" of a piece, picks it up. It carries one, and drops it if it is Seriously Injured or '
             f"leaves the battle. Ending an activation with it in its own deployment zone "
             f"{self.scores(self.xp)}"
         )
@@ -131,7 +131,7 @@ class Loot(Scoring):
         return inside(self.battle.zone(side), spot)
 
     def reaches(self, fighter: Fighter, spot: Point, piece: Point) -> bool:
-        return fighter.levels.gap(spot, piece, fighter.radius) <= REACH + TOLERANCE
+        return fighter.levels.gap(spot, piece, fighter.radius) <= _REACH + TOLERANCE
 
     def is_there(self, fighter: Fighter, spot: Point) -> bool:
         if self.load_of(fighter):

@@ -51,7 +51,7 @@ def _keeping(owner: Card, pet: Card) -> Card:
     return owner.model_copy(update={"notes": notes, "pets": owner.pets + listed})
 
 
-def owner_of(gang: Gang, position: int) -> int | None:
+def _owner_of(gang: Gang, position: int) -> int | None:
     """Of two fighters with the owner's name, the nearest above the pet."""
     pet, cards = gang.fighters[position], gang.fighters
     nearest = (*reversed(range(position)), *range(position + 1, len(cards))) if pet.kind is Kind.PET else ()
@@ -69,7 +69,7 @@ def hired_guns(gang: Gang) -> list[int]:
 
 
 def pets_of(gang: Gang, owner: int) -> list[int]:
-    return [position for position in gang.fit_to_play() if owner_of(gang, position) == owner]
+    return [position for position in gang.fit_to_play() if _owner_of(gang, position) == owner]
 
 
 def with_rules_of_its_type(card: Card) -> Card:

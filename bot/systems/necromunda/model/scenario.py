@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bot.systems.necromunda.board.terrain import Battlefield
 
 MOST_FEATURES = 8
-MOST_CREW = 12
+_MOST_CREW = 12
 MOST_ROUNDS = 20
 MOST_CREDITS = 300
 MOST_POINTS_PAID = 20
@@ -38,9 +38,9 @@ def _word(text: str) -> str:
     return text
 
 
-Sentence: TypeAlias = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
+_Sentence: TypeAlias = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
 Word: TypeAlias = Annotated[str, Field(min_length=1, max_length=20), AfterValidator(_word)]
-RuleId: TypeAlias = Annotated[str, Field(pattern=r"^[A-Z]{1,4}-[a-z0-9]{1,12}$")]
+_RuleId: TypeAlias = Annotated[str, Field(pattern=r"^[A-Z]{1,4}-[a-z0-9]{1,12}$")]
 Round: TypeAlias = Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)]
 Few: TypeAlias = Annotated[int, Field(ge=0, le=5, strict=True)]
 Role: TypeAlias = Literal["attacker", "defender"]
@@ -114,13 +114,13 @@ def _settings(written: Any) -> Any:
 
 
 class CrewRule(Frozen):
-    chosen: Annotated[int, Field(ge=0, le=MOST_CREW, strict=True)] = 0  # by the player, first
+    chosen: Annotated[int, Field(ge=0, le=_MOST_CREW, strict=True)] = 0  # by the player, first
     random: Amount = "0"  # then drawn from the rest
 
     @model_validator(mode="after")
     def _is_a_crew(self) -> Self:
-        if dice_of(self.random).lowest < 0 or not 1 <= self.smallest <= self.largest <= MOST_CREW:
-            raise ValueError(f"chosen and random must come to between 1 and {MOST_CREW} fighters")
+        if dice_of(self.random).lowest < 0 or not 1 <= self.smallest <= self.largest <= _MOST_CREW:
+            raise ValueError(f"chosen and random must come to between 1 and {_MOST_CREW} fighters")
         return self
 
     @property
@@ -189,9 +189,9 @@ class Pay(Frozen):
 class Reward(Frozen):
     """What the players are told when the battle ends."""
 
-    rule: RuleId | None = None
-    won: Sentence  # "{winner}" stands for the gang's name
-    drawn: Sentence = ""
+    rule: _RuleId | None = None
+    won: _Sentence  # "{winner}" stands for the gang's name
+    drawn: _Sentence = ""
 
 
 class Rewards(Frozen):
@@ -213,11 +213,11 @@ class Rewards(Frozen):
 class RuleIds(Frozen):
     """The ids that events carry for the parts that every scenario has."""
 
-    board: RuleId = "S-deployment"
-    crews: RuleId = "S-crews"
-    deployment: RuleId = "S-deployment"
-    ending: RuleId = "S-victory"
-    victory: RuleId = "S-victory"
+    board: _RuleId = "S-deployment"
+    crews: _RuleId = "S-crews"
+    deployment: _RuleId = "S-deployment"
+    ending: _RuleId = "S-victory"
+    victory: _RuleId = "S-victory"
 
 
 class Words(Frozen):
@@ -227,8 +227,8 @@ class Words(Frozen):
 
 class Scenario(Frozen):
     title: Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_one_line)]
-    credit: Sentence = ""
-    blurb: Sentence = ""
+    credit: _Sentence = ""
+    blurb: _Sentence = ""
     crews: CrewRule = _USUAL_CREW
     attacker: Party | None = None
     defender: Party | None = None

@@ -102,7 +102,7 @@ class Looks:
         return ()
 
     def rides(self, acting: Acting) -> Mapping[str, tuple[type[Ride], float]]:
-        """For the Other move form, by the action's name: its order and how far it goes."""
+        """For the Type a move form, by the action's name: its order and how far it goes."""
         return {}
 
     def table_choice(self, fighter: Fighter, order: Order) -> TableChoice | None:

@@ -56,7 +56,7 @@ _MEANINGS = (
     (Role.PET, "Pet"),
     (Thing.CASUALTY, "Out"),
 )
-PALE, HAZARD, _FLOOR = "#a3adba", "#ffd24a", "#343c47"
+_PALE, HAZARD, _FLOOR = "#a3adba", "#ffd24a", "#343c47"
 _SETTLED = (Material.DECK, Material.CRATES, Material.BARRICADE)
 _MATTERS_WITHIN = 14  # inches from the acting fighter
 _TABLE_HALF = 6  # inches of each half in the diagram
@@ -164,7 +164,7 @@ def _backdrop(battle: Battle, top: float, bottom: float) -> Iterator[Shape]:
         yield from each.backdrop(top)
     if battle.on_table:
         for half, y in zip(battle.scenario.halves, (0.9, bottom - top - 0.9), strict=True):
-            yield Text((WIDTH / 2, y), half.capitalize(), PALE, "small")
+            yield Text((WIDTH / 2, y), half.capitalize(), _PALE, "small")
     else:
         yield from scenery.terrain(battle.map)
 
@@ -181,7 +181,7 @@ def _shapes(battle: Battle, top: float) -> Iterator[Shape]:
             yield Line((*corners, corners[0]), HAZARD, dashed=True)
     for pet in battle.on_board():
         if pet.owner:
-            yield Line((pet.at, battle.fighter(pet.owner).at), PALE, "thin", dashed=True)
+            yield Line((pet.at, battle.fighter(pet.owner).at), _PALE, "thin", dashed=True)
 
 
 def _marks(fighter: Fighter, acting: bool = False) -> frozenset[Mark]:

@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.board.maps import Map
 from bot.systems.necromunda.model.scenario import Scenario
 
-ANY, NONE, ROLL = "any", "none", "roll"
+ANY, NONE, _ROLL = "any", "none", "roll"
 
 
 def _round_limit(lowest: int, typed: str) -> str:
@@ -31,8 +31,8 @@ def options(scenario: Scenario, maps: Mapping[str, Map], lowest_limit: int) -> l
         hint = "A battle still undecided after this round is a draw."
         found.append(Option("round_limit", "Round limit", NONE, limits, read, hint))
     if scenario.attacker:
-        sides = {ROLL: "by a roll-off", "A": "side A", "B": "side B"}
-        found.append(Option("attacker", "Attacker", ROLL, sides))
+        sides = {_ROLL: "by a roll-off", "A": "side A", "B": "side B"}
+        found.append(Option("attacker", "Attacker", _ROLL, sides))
     return found
 
 
@@ -47,7 +47,7 @@ def chosen_map(maps: Mapping[str, Map], chosen: Mapping[str, str], own: Map | No
 
 
 def chosen_attacker(chosen: Mapping[str, str]) -> int | None:
-    return {"A": 0, "B": 1}.get(chosen.get("attacker", ROLL))
+    return {"A": 0, "B": 1}.get(chosen.get("attacker", _ROLL))
 
 
 def kept(chosen: Mapping[str, str]) -> dict[str, str | None]:

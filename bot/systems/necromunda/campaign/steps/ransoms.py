@@ -11,18 +11,18 @@ from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, 
 from bot.systems.necromunda.campaign.steps.step import Books, Step
 from bot.wording import counted
 
-RESCUE_SCENARIO = "last-gate"
-RESCUE_WINDOW = 2  # battles that a gang may fight before its captive can be sold
+_RESCUE_SCENARIO = "last-gate"
+_RESCUE_WINDOW = 2  # battles that a gang may fight before its captive can be sold
 MOST_RANSOM = 10_000
 
 
-def open_rescue(owner: Books, captor: int) -> CampaignBattle | None:
+def _open_rescue(owner: Books, captor: int) -> CampaignBattle | None:
     battle = owner.campaign.open_battle_of(owner.entrant)
     return battle if battle and battle.rescue and battle.entrants == (owner.entrant.number, captor) else None
 
 
 def _chance_has_passed(captive: FighterRecord) -> bool:
-    return captive.captivity.forsaken or captive.captivity.battles >= RESCUE_WINDOW
+    return captive.captivity.forsaken or captive.captivity.battles >= _RESCUE_WINDOW
 
 
 class CaptiveStep(Step):
@@ -157,7 +157,7 @@ class Rescue(CaptiveStep):
 
     def apply(self, books: Books, change: CampaignChange) -> str:
         captive, sides = self.captive(books), (books.entrant, self.captor(books).entrant)
-        battle = battles.arrange(change, *sides, challenge=True, scenario=RESCUE_SCENARIO)
+        battle = battles.arrange(change, *sides, challenge=True, scenario=_RESCUE_SCENARIO)
         battle.rescue, battle.options = True, {"attacker": "A"}
         change.did(f"sets out to rescue {captive.name}. {books.campaign.title(battle)}.", *sides)
         battles.announce_battle(change, self.heading, battle)
@@ -169,7 +169,7 @@ class Forsake(CaptiveStep):
 
     def check(self, books: Books) -> None:
         self.require_side(books, captor=False)
-        if _chance_has_passed(self.captive(books)) or open_rescue(books, *self.others(books)):
+        if _chance_has_passed(self.captive(books)) or _open_rescue(books, *self.others(books)):
             raise Refusal("A rescue has been tried or given up already.")
 
     def apply(self, books: Books, change: CampaignChange) -> str:
@@ -194,8 +194,8 @@ class SellCaptive(CaptiveStep):
         self.require_side(books, captor=True)
         owner = books.of(self.owner)
         had_its_chance = _chance_has_passed(self.captive(books)) or not owner.entrant.active
-        if not had_its_chance or open_rescue(owner, books.entrant.number):
-            left = max(1, RESCUE_WINDOW - self.captive(books).captivity.battles)
+        if not had_its_chance or _open_rescue(owner, books.entrant.number):
+            left = max(1, _RESCUE_WINDOW - self.captive(books).captivity.battles)
             raise Refusal(
                 f"A sale must wait until {owner.entrant.name} has failed a rescue, given up, or fought "
                 f"{counted(left, 'more battle')}."
