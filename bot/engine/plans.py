@@ -11,6 +11,7 @@ class PlanStep(Model):
 
     order: dict[str, Any]
     words: str
+    brief: str = ""  # fewer words, for beside the picture; if empty, `words` are short enough
     any_target: bool = False  # the order only stands for its kind: the best is chosen when the time comes
     path: tuple[tuple[float, float], ...] = ()  # for the picture: its way, or its line of attack
     attack: bool = False

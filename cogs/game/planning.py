@@ -14,7 +14,12 @@ from bot.ui.suggest import SideLetter, side_of
 
 
 async def _show(
-    ask: Ask, game: int, side: int, action: Callable[[Change], Awaitable[Mapping[str, Plan] | None]]
+    ask: Ask,
+    game: int,
+    side: int,
+    action: Callable[[Change], Awaitable[Mapping[str, Plan] | None]],
+    *,
+    in_full: bool = False,
 ) -> None:
     """The plan as the action leaves it; or the chosen piece's page, if the action gives its alternatives.
 
@@ -38,7 +43,7 @@ async def _show(
         if others:
             page = await ask.games.work(partial(pages.piece_page, view, side, ask.choice, others))
         else:
-            page = await ask.games.work(partial(pages.plan_page, view, side, news))
+            page = await ask.games.work(partial(pages.plan_page, view, side, news, in_full=in_full))
     await ask.show(page)
 
 
@@ -67,7 +72,10 @@ class Planning(Cog):
 
     @pressed("plan-piece")
     async def pick_piece(self, ask: Ask, game: int, side: int, key: str) -> None:
-        await _show(ask, game, side, partial(planning.alternatives, side=side, key=key, piece=ask.choice))
+        if ask.choice == pages.IN_FULL:
+            await _show(ask, game, side, partial(planning.propose, side=side), in_full=True)
+        else:
+            await _show(ask, game, side, partial(planning.alternatives, side=side, key=key, piece=ask.choice))
 
     @pressed("plan-instead")
     async def pick_instead(self, ask: Ask, game: int, side: int, key: str, piece: str) -> None:

@@ -163,3 +163,16 @@ def test_every_help_page_and_a_lobby_fit_one_screen(page, tmp_path):
         spare["The lobby"] = spare_height(page, "Press Start")
         shot(page, "lobby")
     assert not {name: height for name, height in spare.items() if height < 0}
+
+
+def test_a_rounds_plan_fits_one_screen_from_its_title_to_its_buttons(page, tmp_path):
+    with demo(page, tmp_path):
+        command(page, "game new", "toll-bridge", answer="Side A")
+        for label in ("Play the bot$", "Start", "Deploy"):
+            press(page, label)
+        command(page, "plan", answer="Your plan for round")
+        expect(channel(page).locator("img").last).not_to_have_js_property("naturalWidth", 0)
+        shot(page, "plan")
+        top = channel(page).get_by_text("Your plan for round").last.bounding_box()["y"]
+        last = channel(page).get_by_role("button", name="Accept all").last.bounding_box()
+        assert last["y"] + last["height"] - top <= page.locator("#channel-timeline").bounding_box()["height"]

@@ -59,6 +59,14 @@ async def test_a_round_takes_each_player_two_presses_and_one_handover(duel):
     assert len(duel.pings()) <= pings + 2
 
 
+async def test_a_plan_is_a_short_line_for_each_fighter_until_it_is_read_in_full(duel):
+    page = await duel.slash(duel.one, "plan")
+    lines = re.findall(r"(?m)^\d+\) A\d.*", whispered(page))
+    assert len(lines) == 2 and max(map(len, lines)) <= 34 and "stops the plan" not in whispered(page)
+    await duel.press(duel.one, "Read it in full", on=page)
+    assert "A1 Ganger: " in whispered(page) and "Anything else stops the plan" in whispered(page)
+
+
 async def test_the_picture_goes_back_to_when_its_viewer_last_acted(duel):
     async def shots():
         view = await duel.view()

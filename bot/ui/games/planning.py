@@ -16,6 +16,8 @@ from bot.service.games import GameView
 from bot.ui.ids import control
 from bot.ui.message import MOST_OPTIONS, Message, Row, Upload, button, embed, option, select
 
+IN_FULL = "in full"  # in the menu of pieces
+
 
 def open_button(view: GameView, side: Side, text: str = "") -> discord.ui.Item[Any]:
     return button(text or f"Plan my {view.rules.round_word}", control("plan-page", view.game.id, side))
@@ -31,6 +33,12 @@ def _steps(plan: Plan) -> str:
 
 def worded(view: GameView, plan: Plan) -> str:
     return f"{_name(view, plan)}: {_steps(plan)}"
+
+
+def _in_brief(plan: Plan) -> str:
+    """One line on a phone, unless it has a risk."""
+    steps = [step.brief or step.words for step in plan.steps]
+    return f"{plan.piece}: {', '.join(steps) or 'stay put'}"
 
 
 def scene_of(view: GameView, side: Side, plans: Sequence[Plan]) -> Scene:
@@ -69,13 +77,14 @@ def _page(
 def _standing(view: GameView, side: Side) -> str:
     seat = view.game.seats[side]
     if not planning.is_settled(seat):
-        return "Not yet accepted." + " It would take the place of your queue." * bool(seat.queue)
+        return "If you accept it, it takes the place of your queue." * bool(seat.queue)
     if view.game.waiting == side:
         return "Accepted. If it does not answer the question in hand, use the game's own controls."
     return "Accepted. I will carry it out when play comes to you."
 
 
-def plan_page(view: GameView, side: Side, news: str = "") -> Message:
+def plan_page(view: GameView, side: Side, news: str = "", *, in_full: bool = False) -> Message:
+    """It fits a phone, unless it is `in_full`: with every word, and what the bot may adjust."""
     game, seat, word = view.game, view.game.seats[side], view.rules.round_word
     if not game.is_open:
         return Message.plain("Your plan was carried out, and the game is over.")
@@ -95,15 +104,19 @@ def plan_page(view: GameView, side: Side, news: str = "") -> Message:
     if not settled or game.waiting == side:
         accept = "Play it now" if settled else "Accept all"
         buttons.insert(0, button(accept, control("plan-accept", game.id, side, key), Tone.GOOD))
-    lines = [f"{number}) {worded(view, plan)}." for number, plan in enumerate(seat.draft, 1)]
-    terms = f"{planner_for(game.scenario, view.rules).terms} Anything else stops the plan, and you are asked."
-    summary = Summary(
-        f"Your plan for {word} {seat.draft[0].round}",
-        [*told, *[""] * bool(told), *lines],
-        [Section(_standing(view, side), [terms])],
-    )
     options = [option(plan.piece, _name(view, plan), _steps(plan)) for plan in seat.draft][:MOST_OPTIONS]
-    menu = select("Change, reorder or drop one…", control("plan-piece", game.id, side, key), options)
+    if in_full or len(options) == MOST_OPTIONS:
+        lines = [f"{number}) {worded(view, plan)}." for number, plan in enumerate(seat.draft, 1)]
+        terms = planner_for(game.scenario, view.rules).terms
+        sections = [
+            Section("What I may adjust", [f"{terms} Anything else stops the plan, and you are asked."])
+        ]
+    else:
+        lines, sections = [f"{number}) {_in_brief(plan)}" for number, plan in enumerate(seat.draft, 1)], []
+        options.insert(0, option(IN_FULL, "Read it in full", "Every order, and what I may adjust by myself"))
+    news_and_standing = filter(None, (*told, _standing(view, side)))
+    summary = Summary(f"Your plan for {word} {seat.draft[0].round}", [*news_and_standing, *lines], sections)
+    menu = select("Read in full, or change one…", control("plan-piece", game.id, side, key), options)
     return _page(view, side, summary, seat.draft, [menu, buttons])
 
 

@@ -59,7 +59,9 @@ def _step(order: Order, stage: Stage, words: str, **more: object) -> PlanStep:
 
 def any_shot(squad: Squad) -> list[PlanStep]:
     shot = kinds.Shoot(unit=squad.id, target="")
-    return [_step(shot, Stage.SHOOT, "shoot if there is a target", any_target=True)] * bool(guns_of(squad))
+    return [_step(shot, Stage.SHOOT, "shoot if there is a target", brief="shoot", any_target=True)] * bool(
+        guns_of(squad)
+    )
 
 
 def any_charge(squad: Squad) -> PlanStep:
@@ -81,7 +83,8 @@ def step_for(board: Board, order: Order, *, named: bool = False) -> PlanStep:
             if march.crossing(board.obstacles) and isinstance(order, kinds.Move):
                 words += " [⚠ dangerous terrain]" if rides(squad) else ", if the terrain allows"
             stage = Stage.MOVE if isinstance(order, kinds.Move) else Stage.SHOOT
-            return _step(order, stage, words, path=[points[rank] for rank in route])
+            brief = "" if "⚠" in words else f'{verb.split()[0]} {march.inches}"'
+            return _step(order, stage, words, brief=brief, path=[points[rank] for rank in route])
         case kinds.Shoot() | kinds.Charge():
             verb, stage = (
                 ("shoot", Stage.SHOOT) if isinstance(order, kinds.Shoot) else ("charge", Stage.CHARGE)
@@ -95,14 +98,15 @@ def step_for(board: Board, order: Order, *, named: bool = False) -> PlanStep:
                 words += " twice, and not next turn" * order.twice + " and stay free to charge" * order.light
                 words += f", and {order.aside} with one model" * bool(order.aside)
             path = [points[rank] for rank in ends]
-            return _step(order, stage, words, any_target=not named, path=path, attack=True)
+            brief = "" if named else f"{verb} {order.target}"
+            return _step(order, stage, words, brief=brief, any_target=not named, path=path, attack=True)
         case kinds.AttackDoor():
             verb, stage = ("break down", Stage.CHARGE) if order.melee else ("shoot at", Stage.SHOOT)
             return _step(order, stage, f"{verb} the door of station {order.station}")
         case kinds.Flood() | kinds.SealAndFlood():
             lock = "lock the door and " * isinstance(order, kinds.SealAndFlood)
             words = f"{lock}work station {order.station}'s controls, if that still pays"
-            return _step(order, Stage.FLOOD, words, any_target=True)
+            return _step(order, Stage.FLOOD, words, brief=f"work station {order.station}", any_target=True)
         case kinds.SetDoor():
             verb, stage = ("lock", Stage.LOCK) if order.door is DoorState.LOCKED else ("unlock", Stage.GATHER)
             return _step(order, stage, f"{verb} station {order.station}")

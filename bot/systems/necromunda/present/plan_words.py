@@ -32,27 +32,32 @@ def target_of(order: Order) -> str | None:
 
 def group_step(order: ActivateGroup, first: str) -> PlanStep:
     others = " and ".join(id for id in (order.leader, *order.others) if id != first)
-    return PlanStep(order=order.model_dump(mode="json"), words=f"act as a group with {others}")
+    return PlanStep(
+        order=order.model_dump(mode="json"), words=f"act as a group with {others}", brief=f"with {others}"
+    )
 
 
 def step_for(ground: Ground, fighter: Fighter, order: Order, *, named: bool = False) -> PlanStep:
     """For the fighter in hand. A shot is at the best target, unless its target is to be `named`."""
     battle, forecast = ground.battle, move_forecast(ground, order)
     any_target = isinstance(order, Shoot) and not named
-    words = _words(ground, fighter, order)
+    words, brief = _words(ground, fighter, order), ""
     if isinstance(order, Shoot):
         mark = order.target or coordinates(order.at or fighter.at)
         words = f"shoot the best target (now {mark})" if any_target else f"shoot {mark}"
+        brief = f"shoot {mark}"
     elif forecast and forecast.route.cost and not isinstance(order, Charge):
         words += f" ({inches(forecast.route.cost)})"
+        brief = "take cover" if isinstance(order, TakeCover) else words.split()[0]
     risks = [risk_in_brief(battle, fighter, risk) for risk in forecast.risks] if forecast else []
     if isinstance(order, Shoot) and either_may_blow_up(fighter, order):
         risks.append("the gun may blow up")
-    target = target_of(order)
+    target, warning = target_of(order), f" [{WARNING} {'; '.join(dict.fromkeys(risks))}]" if risks else ""
     path = forecast.route.points if forecast else (fighter.at, battle.fighter(target).at) if target else ()
     return PlanStep(
         order=order.model_dump(mode="json", exclude_defaults=True) | {"kind": order.kind},
-        words=words + (f" [{WARNING} {'; '.join(dict.fromkeys(risks))}]" if risks else ""),
+        words=words + warning,
+        brief=brief and brief + warning,
         any_target=any_target,
         path=tuple((point[0], point[1]) for point in path),
         attack=not forecast and bool(target),
