@@ -27,7 +27,8 @@ from bot.service.change import Caller
 from bot.service.finding.player_records import record_of
 from bot.service.flow import play_orders
 from bot.service.games import Stale
-from bot.store import campaigns, games, house_rules, reminders, servers
+from bot.store import campaigns, games, reminders, servers
+from bot.store.belongings import house_rules
 from bot.store.records import GameStatus, Person
 from bot.systems.necromunda.campaign.gangs import gang_of
 from bot.systems.necromunda.campaign.steps import journal, taking
