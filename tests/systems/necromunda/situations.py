@@ -95,6 +95,7 @@ CHANGES = {
     "no loss of Toughness": {"flesh_wounds": 1},
     "Short range accuracy": {"accuracy": (1, 0)},
     "Firepower die": {"ammo": 4},
+    "has Rapid Fire": {"traits": ("Rapid Fire (1)",), "ammo": 4},
     "area": {"traits": ("Template",)},
     "cover": {"traits": ("Template",), "cover": 1},
     "AP": {"ap": -1},
@@ -114,6 +115,7 @@ EXTRAS = (
     {"parries": ("Chainsword",)},
     {"damage": 2},
     {"blind": True},
+    {"T": 5},
 )
 ROLLS = {"check": "check", "reload": "reload", "attacks": "fight", "blow": "fight", "struck at": "fight"}
 ROLLS["warding off blows"] = "fight"

@@ -193,7 +193,7 @@ def test_a_fighter_starts_with_all_that_its_gear_gives():
 def test_a_pet_has_the_rules_of_its_type_in_the_preview_and_on_its_card():
     familiar = pet_of("Alpha").model_copy(update={"type": "Psychic Familiar"})
     listed = coverage_of(familiar).as_json()
-    assert listed["applied"] == ["Precognition"] and listed["ignored"] == ["Omen of Fortune"]
+    assert listed["applied"] == ["Precognition", "Omen of Fortune"] and listed["ignored"] == []
     battle = start([card(name="Alpha"), familiar])
     lines = "\n".join(shown_card(battle, battle.fighter("A2")).lines)
     assert "Precognition: 3+ save" in lines and "The pet of A1 Alpha" in lines and 'over 3"' in lines

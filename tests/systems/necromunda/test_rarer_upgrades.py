@@ -39,10 +39,12 @@ SCRIPTS = {
         checking("cool", occasion="Nerve", **has("Cranial Omega")).then(says="Omega")
     ],
     "Sindextrous Cyberteknika (Gamma)": [
-        fight(BLADE, 4, 4, own=has("Sindextrous Gamma"), modifiers=(("turned", -1),)).then(lost=1)
+        fight(BLADE, 4, 4, own=has("Sindextrous Gamma"), modifiers=(("turned", -1),)).then(lost=1),
+        fight(blade("Disarm"), 6, 1, foe=has("Sindextrous Gamma")).then(disarmed=False),
     ],
     "Sindextrous Cyberteknika (Omega)": [
-        fight(BLADE, 4, 4, own=has("Sindextrous Omega"), foe=PARRYING).then(lost=1)
+        fight(BLADE, 4, 4, own=has("Sindextrous Omega"), foe=PARRYING).then(lost=1),
+        fight(blade("Disarm"), 6, 1, foe=has("Sindextrous Omega")).then(disarmed=False),
     ],
     "Motive Cyberteknika (Omega)": [
         checking("initiative", 3, 4, occasion="ledge", **has("Motive Omega")).then(says="Omega")

@@ -2,6 +2,7 @@
 
 from bot.abilities.declared import HAS
 from bot.engine import Play, Weight
+from bot.systems.necromunda.abilities.free_attacks import best_shot
 from bot.systems.necromunda.attack.casualties import follow_up, take_out
 from bot.systems.necromunda.attack.checks import check, check_chance, faces
 from bot.systems.necromunda.attack.hits import Damage
@@ -32,7 +33,25 @@ def _take_on(attempt: Attempt, play: Play) -> None:
 
 _TAKE_ON = Action(_take_on, "", STANDING, usable=_not_yet)
 CATALOGUE.offer("take on", _TAKE_ON, at.ACTION)
-CATALOGUE.offer("take on, if Active", _TAKE_ON._replace(statuses=[Status.ACTIVE]), at.ACTION)
+_IF_ACTIVE = _TAKE_ON._replace(statuses=[Status.ACTIVE])
+CATALOGUE.offer("take on, if Active", _IF_ACTIVE, at.ACTION)
+CATALOGUE.offer(
+    "take on, for a shot",
+    _IF_ACTIVE._replace(worth=lambda each: 0.05 if best_shot(each.ground, each.fighter) else -1),
+    at.ACTION,
+)
+_HIDING_ROOM = 12  # inches from every enemy
+
+
+def _can_hide(attempt: Attempt) -> bool:
+    battle = attempt.ground.battle
+    far = battle.on_table or all(
+        attempt.gap(enemy) >= _HIDING_ROOM for enemy in battle.enemies(attempt.fighter)
+    )
+    return far and _not_yet(attempt)
+
+
+CATALOGUE.offer("hide", _IF_ACTIVE._replace(usable=_can_hide), at.ACTION)
 
 
 def _wear_off(attempt: Attempt, play: Play) -> None:
@@ -63,6 +82,19 @@ def _injure(attempt: Attempt, play: Play) -> None:
 
 def _shed_a_flesh_wound(fighter: Fighter) -> None:
     fighter.flesh_wounds = max(0, fighter.flesh_wounds - 1)
+
+
+def _mend(attempt: Attempt, play: Play) -> None:
+    _shed_a_flesh_wound(attempt.fighter)
+    attempt.tell(play, "sheds a Flesh Wound")
+
+
+CATALOGUE.offer(
+    "mend",
+    Action(_mend, "sheds a Flesh Wound", ON_BOARD, usable=lambda attempt: attempt.fighter.flesh_wounds),
+    at.ACTIVATION_STARTS,
+    at.END_PHASE,
+)
 
 
 def _stimm(attempt: Attempt, play: Play) -> None:

@@ -5,7 +5,7 @@ from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.wounds import dazzle
 from bot.systems.necromunda.model import gains
 from bot.systems.necromunda.model.fighter import Fighter
-from bot.systems.necromunda.model.moments import AFTER_A_HIT, AFTER_WOUNDING, CATALOGUE
+from bot.systems.necromunda.model.moments import AFTER_A_HIT, AFTER_WOUNDING, CATALOGUE, HIT
 from bot.systems.necromunda.model.round_moments import ACTING
 
 
@@ -30,6 +30,9 @@ def concussion(target: Fighter, play: Play) -> None:
     summary="On a natural 6 to hit, the target's reaction attacks are unarmed until the round ends.",
 )
 def disarm(target: Fighter, play: Play) -> None:
+    if grip := target.abilities.at(HIT.defending).grants("cannot be disarmed"):
+        play.tell("N-traits", f"{target.name} keeps hold of its weapons ({grip}).", side=target.side)
+        return
     target.disarmed = True
     text = f"{target.name} is disarmed: its reaction attacks are unarmed until the round ends."
     play.tell("N-traits", text, side=target.side)

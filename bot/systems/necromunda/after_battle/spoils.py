@@ -103,8 +103,13 @@ def collect_credits(battle: Battle, play: Play) -> None:
             fit = _is_free_and_fit(fighter) if fighter else card.absent is None
             on_its_feet = fighter and fighter.status in ABLE and not sniffed
             effects = battle.abilities.held(card.ability_names()).at(
-                AFTER_THE_BATTLE, free_and_fit=fit, on_its_feet=on_its_feet
+                AFTER_THE_BATTLE,
+                free_and_fit=fit,
+                on_its_feet=on_its_feet,
+                on_the_board=fighter and fighter.on_board,
             )
+            if ability := effects.grants("2D6x5 credits"):
+                _gamble(battle, side, f"{card.name} ({ability})", play)
             tens, ones = (
                 min(_MOST_DICE, max(0, effects.number(name))) for name in ("D3x10 credits", "D6 credits")
             )
@@ -114,6 +119,20 @@ def collect_credits(battle: Battle, play: Play) -> None:
                 text = f"{card.name} ({names}) rolls {faces(rolled)}: {sum(rolled)} credits for the gang."
                 story = Story.act(card.name, f"earns the gang {sum(rolled)} credits ({names})")
                 play.tell(RULE, text, side=side, story=story)
+
+
+def _gamble(battle: Battle, side: Side, who: str, play: Play) -> None:
+    """A double pays the enemy."""
+    rolled = play.roll(2)
+    paid, credits = other(side) if rolled[0] == rolled[1] else side, 5 * sum(rolled)
+    battle.crews[paid].earned += credits
+    story = Story.act(who, f"earns {battle.name(paid)} {credits} credits")
+    play.tell(
+        RULE,
+        f"{who} rolls {faces(rolled)}: {credits} credits for {battle.name(paid)}.",
+        side=side,
+        story=story,
+    )
 
 
 def _is_free_and_fit(fighter: Fighter) -> bool:

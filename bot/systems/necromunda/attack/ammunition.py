@@ -24,6 +24,7 @@ class AmmoCheck(NamedTuple):
     single_shot: bool
     blows_up_on: int  # or less, after an Ammo symbol
     blows_up_from: tuple[str, ...]  # the abilities
+    emptied_by: str | None = None  # the ability by which any attack leaves it Out of Ammo
 
     @classmethod
     def of(cls, fighter: Fighter, arm: ProfileIndex, friends: Abilities = NO_ABILITIES) -> "AmmoCheck":
@@ -41,11 +42,12 @@ class AmmoCheck(NamedTuple):
             single_shot=handling.single_shot,
             blows_up_on=effects.number("blows up on"),
             blows_up_from=effects.changing("blows up on"),
+            emptied_by=effects.grants("fails"),
         )
 
     def failure_chance(self, firepower: int) -> float:
         """That an attack with this many Firepower dice fails at least one check."""
-        if self.single_shot:
+        if self.single_shot or self.emptied_by:
             return 1
         failure = 1 - self.roll.chance
         return failure if self.always else 1 - (1 - failure * self.symbol) ** firepower
@@ -66,7 +68,7 @@ def may_blow_up(fighter: Fighter, arm: ProfileIndex) -> bool:
 def _passes(
     shooter: Fighter, arm: ProfileIndex, check: AmmoCheck, play: Play, rule: str, outcomes: tuple[str, str]
 ) -> bool:
-    die, shown = check.roll.roll(play)
+    die, shown = check.roll.roll(play, shooter.use)
     use_declared(shooter, AMMO_CHECK)
     passed = die >= check.roll.needed
     play.note_luck(shooter.side, check.roll.chance, passed)
@@ -102,8 +104,13 @@ def check_ammo(
         play.tell(
             "N-ammo", f"{shooter.name}'s {shooter.title(arm)} had only the one shot.", side=shooter.side
         )
-    for _ in range(0 if profile.ammo is None or check.single_shot else 1 if check.always else symbols):
+    elif check.emptied_by:
+        failures, text = 1, f"{shooter.name}'s {shooter.title(arm)} is Out of Ammo ({check.emptied_by})."
+        play.tell("N-ammo", text, side=shooter.side)
+    settled = profile.ammo is None or check.single_shot or check.emptied_by
+    for _ in range(0 if settled else 1 if check.always else symbols):
         failure = "used up" if check.always else "jammed for the battle" if failures else "Out of Ammo"
+        check = AmmoCheck.of(shooter, arm, friends)  # the last may have used up a reroll
         failures += not _passes(shooter, arm, check, play, "N-ammo", ("passed", failure))
     if failures:
         (shooter.ruined if check.always or failures > 1 else shooter.empty).append(arm[0])

@@ -75,15 +75,18 @@ class TargetRoll(NamedTuple):
     reroll_from: str = ""  # the ability
     once: bool = False  # only one die is rolled again, and that uses the ability up
     worse_of_two: str | None = None  # the ability
+    six: bool = False  # the die is turned to a 6, in place of being rolled again
 
     @classmethod
     def under(cls, effects: Effects[Any], needed: int, worse_of_two: str | None = None) -> Self:
         if not effects.reroll:
             return cls(needed, worse_of_two=worse_of_two)
-        once, name = min(
-            (bool(e.once), each.name) for each, e in effects.applied if e.reroll is effects.reroll
+        once, name, six = min(
+            (bool(effect.once), each.name, "the reroll is a 6" in effect.grant)
+            for each, effect in effects.applied
+            if effect.reroll is effects.reroll
         )
-        return cls(needed, effects.reroll, name, once, worse_of_two)
+        return cls(needed, effects.reroll, name, once, worse_of_two, six)
 
     def rolls_again(self, face: int) -> bool:
         return face < self.needed and (self.reroll is Reroll.FAILURES or (face == 1 and bool(self.reroll)))
@@ -104,6 +107,8 @@ class TargetRoll(NamedTuple):
             return face, shown
         if use and self.once:
             use(self.reroll_from)
+        if self.six:
+            return 6, f"{shown}, made a 6 ({self.reroll_from})"
         face, second = self._throw(play)
         return face, f"{shown}, again {second} ({self.reroll_from})"
 
@@ -122,6 +127,8 @@ class TargetRoll(NamedTuple):
 def _shares(roll: TargetRoll) -> tuple[float, ...]:
     thrown = {face: (13 - 2 * face) / 36 if roll.worse_of_two else 1 / 6 for face in range(1, 7)}
     again = sum(share for face, share in thrown.items() if roll.rolls_again(face))
+    if roll.six:
+        return tuple(again * (face == 6) + thrown[face] * (not roll.rolls_again(face)) for face in thrown)
     return tuple(share * (again + (not roll.rolls_again(face))) for face, share in thrown.items())
 
 
@@ -243,19 +250,28 @@ def check(
     return passed
 
 
-def bottle_chance(crew: int, casualties: int, modifiers: Modifiers = ()) -> float:
-    """That the gang bottles out."""
-    return at_least(crew - casualties - total(modifiers) + 1) if casualties else 0
+def bottle_chance(
+    crew: int, casualties: int, modifiers: Modifiers = (), steadied: str | None = None
+) -> float:
+    """That the gang bottles out. `steadied` is an ability by which it keeps the lower of two dice."""
+    return at_least(crew - casualties - total(modifiers) + 1) ** (2 if steadied else 1) if casualties else 0
 
 
 def bottle_check(
-    name: str, crew: int, casualties: int, play: Play, side: Side = 0, modifiers: Modifiers = ()
+    name: str,
+    crew: int,
+    casualties: int,
+    play: Play,
+    side: Side = 0,
+    modifiers: Modifiers = (),
+    steadied: str | None = None,
 ) -> bool:
     """Whether the gang holds. Casualties are the Seriously Injured and those Out of Action."""
-    die = play.d6()
-    score = die + casualties + total(modifiers)
+    rolled = play.roll(2 if steadied else 1)
+    die = f"the lower of {faces(rolled)} ({steadied})" if steadied else rolled[0]
+    score = min(rolled) + casualties + total(modifiers)
     holds = score <= crew
-    play.note_luck(side, 1 - bottle_chance(crew, casualties, modifiers), holds)
+    play.note_luck(side, 1 - bottle_chance(crew, casualties, modifiers, steadied), holds)
     play.tell(
         "N-bottle",
         f"{name}, Bottle check: rolls {die} + {casualties} down{listed(modifiers)} = {score}, "

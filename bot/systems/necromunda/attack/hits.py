@@ -111,6 +111,7 @@ class Harm(NamedTuple):
     frightens: bool  # in place of the Injury dice
     dice_fewer: int
     takes_every_wound: bool = False
+    spared_by: str | None = None  # the ability that makes the worst Injury die a Flesh Wound
 
 
 @lru_cache(maxsize=1024)
@@ -129,6 +130,7 @@ def harm_of(hit: Hit, wound_roll: int, target: Abilities = NO_ABILITIES) -> Harm
         frightens=bool(injury.grants("Nerve check instead")),
         dice_fewer=max(0, injury.number("dice fewer")),
         takes_every_wound=bool(damage.grants("takes every Wound")),
+        spared_by=injury.grants("only a Flesh Wound"),
     )
 
 
@@ -143,6 +145,7 @@ class Damage(NamedTuple):
     frightened: bool = False
     dice_fewer: int = 0
     used: tuple[str, ...] = ()  # by the target's saves
+    spared_by: str | None = None
 
     def after(self, hit: Hit, wound_roll: int, target: Abilities = NO_ABILITIES) -> "Damage":
         """With one more unsaved wound."""
@@ -161,6 +164,7 @@ class Damage(NamedTuple):
             self.frightened,
             max(self.dice_fewer, harm.dice_fewer if dice else 0),
             self.used,
+            self.spared_by or (harm.spared_by if dice else None),
         )
 
     @property

@@ -21,9 +21,10 @@ from bot.systems.necromunda.model.moments import (
     TO_WOUND,
 )
 from bot.systems.necromunda.model.next_roll import use_declared
-from bot.systems.necromunda.model.round_moments import ATTACKING
+from bot.systems.necromunda.model.round_moments import ATTACKING, OWNER_IS_HIT
 
 _FLASH = 3  # inches round a field that flashes
+_OMEN = 3  # inches from the pet that gives it
 _FEAR = (("Fear", -2),)
 
 
@@ -55,12 +56,14 @@ def land_hits(
     unsaved = []
     for victim in {id(each.victim): each.victim for each in struck}.values():
         own = [each for each in struck if each.victim is victim]
+        if OWNER_IS_HIT.name in victim.known.moments and _is_forewarned(around, victim, play):
+            del own[0]
         hits = [each.hit for each in own]
         pushes = [(n, each.pushed_from) for n, each in enumerate(own) if each.pushed_from]
         for n, origin in pushes[:1]:
             if around.knock_back(victim, origin, play, attacker):
                 hits[n] = hits[n].harder()
-        if victim.on_board:
+        if victim.on_board and hits:
             was = victim.status
             suffering = suffer(victim, hits, play, pin=pin)
             use_declared(attacker, TO_WOUND.attacking)
@@ -71,6 +74,16 @@ def land_hits(
     for function, wounds in Counter(function for each in rewards for function in each.functions()).items():
         function(attacker, wounds, play)
     return unsaved
+
+
+def _is_forewarned(around: Surroundings, owner: Fighter, play: Play) -> bool:
+    """Whether a pet's warning spares it one hit."""
+    for pet in around.within(owner, _OMEN, None):
+        if pet.owner == owner.id and (omen := pet.abilities.at(OWNER_IS_HIT).grants("Willpower check")):
+            pet.use(omen)
+            why, outcomes = f"is warned by {pet.name} ({omen})", ("avoids a hit", "is too slow")
+            return check(owner, "willpower", play, "N-abilities", why, outcomes)
+    return False
 
 
 def _aftermath(

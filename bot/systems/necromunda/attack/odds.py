@@ -230,7 +230,7 @@ def _throws(roll: TargetRoll) -> Iterator[tuple[int, TargetRoll, float]]:
     for face in range(1, 7):
         if roll.rolls_again(face):
             left = TargetRoll(roll.needed) if roll.once else roll
-            yield from ((second, left, 1 / 36) for second in range(1, 7))
+            yield from ((6 if roll.six else second, left, 1 / 36) for second in range(1, 7))
         else:
             yield face, roll, 1 / 6
 
@@ -329,11 +329,14 @@ def _injury_odds(damage: Damage, toughness: int, injured: bool) -> tuple[float, 
     crush = at_least(pulverise_needed(toughness)) * damage.pulverised
     shares = _mildest_of(thrown if thrown > dice else 1, toughness)
     unharmed = crippled = 0.0  # with no Out of Action face, and Toughness to spare
-    for rolled in range(dice + 1):
-        chance = comb(dice, rolled) * shares[Hurt.SERIOUS] ** rolled * shares[Hurt.FLESH] ** (dice - rolled)
-        upgrade = crush if rolled < dice else 0
+    spared = bool(damage.spared_by)  # of one Out of Action face, or else of one Serious Injury
+    for outs, rolled in [(sixes, n) for sixes in range(1 + spared) for n in range(dice + 1 - sixes)]:
+        left = dice - outs
+        chance = comb(left, rolled) * shares[Hurt.SERIOUS] ** rolled * shares[Hurt.FLESH] ** (left - rolled)
+        chance *= (dice * shares[Hurt.OUT]) ** outs
+        upgrade = crush if rolled < left else 0
         for serious, share in ((rolled, 1 - upgrade), (rolled + 1, upgrade)):
-            falls = serious > 0 and not injured
+            falls = serious > spared - outs and not injured
             if dice - falls < toughness:
                 crippled += chance * share * falls
                 unharmed += chance * share * (not falls)

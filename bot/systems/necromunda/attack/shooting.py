@@ -5,7 +5,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.on_board import OnBoard, caught, facing_for
-from bot.systems.necromunda.attack.shooting_dice import Shot, granted, picks_out
+from bot.systems.necromunda.attack.shooting_dice import Shot, checks_to_pick_out, granted, picks_out
 from bot.systems.necromunda.attack.shot import resolve_shot
 from bot.systems.necromunda.attack.targeting import RangedAttack, Sights
 from bot.systems.necromunda.board.ground import Ground
@@ -104,7 +104,7 @@ def _next_best(sights: Sights, order: Shoot) -> Shoot | None:
     for each in sights.orders():
         if (each.arm, each.second) == (order.arm, order.second) and each.target not in (None, order.target):
             other = order.model_copy(update={"target": each.target})
-            if not granted(sights.shooter, sights.attack(other).shots[0], "Willpower check"):
+            if not checks_to_pick_out(sights.shooter, sights.attack(other).shots[0]):
                 return other
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from bot.abilities import Abilities, Effects
+from bot.abilities import Abilities, Effects, Moment, Reroll
 from bot.engine import Play, Story
 from bot.systems.necromunda.attack.checks import (
     Characteristic,
@@ -27,6 +27,10 @@ from bot.systems.necromunda.model.roster import Profile
 FIREPOWER_DIE = (1, 1, 1, 2, 2, 3)  # hits; the first face also shows the Ammo symbol
 COVER_NAMES = ("no cover", "partial cover", "full cover", "out of sight")
 SCATTER_HIT = 5  # the Scatter die shows Hit on this or more
+_TO_PICK_OUT: tuple[tuple[str, Characteristic], ...] = (
+    ("Willpower check", "willpower"),
+    ("Cool check", "cool"),
+)
 
 
 class Shot(NamedTuple):
@@ -108,6 +112,7 @@ def _effects(shooter: Fighter, shot: Shot, short: bool) -> Effects[Any]:
         target_Engaged=shot.engaged,
         target_Ready=shot.ready,
         target_still=shot.still,
+        from_the_front=not (shot.prone or shot.behind),
     )
 
 
@@ -118,11 +123,26 @@ def granted(shooter: Fighter, shot: Shot, switch: str) -> str | None:
     return _effects(shooter, shot, at_short_range(shooter, shot)).grants(switch)
 
 
+def checks_to_pick_out(shooter: Fighter, shot: Shot) -> list[tuple[str, Characteristic]]:
+    """The checks that it must pass to shoot at this target, each with the ability that asks for it."""
+    return [
+        (ability, tested) for switch, tested in _TO_PICK_OUT if (ability := granted(shooter, shot, switch))
+    ]
+
+
 def picks_out(shooter: Fighter, shot: Shot, target: Fighter, play: Play) -> bool:
     """Whether it can bring itself to shoot at this target."""
-    ability = granted(shooter, shot, "Willpower check")
-    why, outcomes = f"tries to pick out the {ability} {target.name}", ("does", "must choose another")
-    return not ability or _check_first(shooter, "willpower", play, why, outcomes)
+    outcomes = ("does", "must choose another")
+    return all(
+        _check_first(shooter, tested, play, f"tries to pick out {target.name} ({ability})", outcomes)
+        for ability, tested in checks_to_pick_out(shooter, shot)
+    )
+
+
+def using_up(shooter: Fighter, shot: Shot, moment: Moment[Any]) -> tuple[str, ...]:
+    """The abilities that the hit roll uses up: the shooter's or the target's, by the side of `SHOT` given."""
+    applied = _effects(shooter, shot, at_short_range(shooter, shot)).applied
+    return Effects(moment, tuple(pair for pair in applied if pair[1].on == moment.name)).using_up
 
 
 def _check_first(
@@ -173,7 +193,12 @@ def _to_hit(shooter: Fighter, shot: Shot) -> tuple[TargetRoll, Modifiers]:
     modifiers = (
         reported(effects, own + _from_the_target(shot, short)) + shot.extra + shooter.referees_modifier()
     )
-    return TargetRoll.under(effects, max(2, skill(shooter) - total(modifiers))), modifiers
+    needed = max(2, skill(shooter) - total(modifiers))
+    if not effects:
+        return TargetRoll(needed), modifiers
+    if sure := effects.grants("always hits"):
+        return TargetRoll(1), ((sure, 0),)
+    return TargetRoll.under(effects, needed, effects.grants("worse of two")), modifiers
 
 
 def hit_modifiers(shooter: Fighter, shot: Shot) -> Modifiers:
@@ -240,7 +265,10 @@ def firepower_scoring(shooter: Fighter, shot: Shot) -> int:
 @lru_cache(maxsize=256)
 def firepower_die(abilities: Abilities) -> TargetRoll:
     """It fails on the Ammo symbol."""
-    return TargetRoll.under(abilities.at(FIREPOWER), 2)
+    effects = abilities.at(FIREPOWER)
+    if ability := effects.grants("three hits"):
+        return TargetRoll(7, Reroll.FAILURES, ability, six=True)
+    return TargetRoll.under(effects, 2)
 
 
 def hit_from(shooter: Fighter, shot: Shot, face: int = 0, *, first: bool = False) -> Hit:
@@ -270,7 +298,7 @@ def roll_to_hit(shooter: Fighter, shot: Shot, mark: str, play: Play) -> HitRoll:
         play.note_luck(shooter.side, roll.chance, hit)
     else:
         needed, chance = roll.needed, _chances(shooter, shot)[0]
-        for name in _effects(shooter, shot, at_short_range(shooter, shot)).using_up:
+        for name in using_up(shooter, shot, SHOT.attacking):
             use(name)
         face, shown = roll._replace(needed=min(6, needed)).roll(play, use)
         hit = face >= needed

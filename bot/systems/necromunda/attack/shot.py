@@ -21,12 +21,13 @@ from bot.systems.necromunda.attack.shooting_dice import (
     hit_from,
     long_range,
     roll_hits,
+    using_up,
 )
 from bot.systems.necromunda.attack.surroundings import Surroundings
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import Fighter, ProfileIndex
 from bot.systems.necromunda.model.geometry import Point, compass, coordinates, in_arc
-from bot.systems.necromunda.model.moments import HIT
+from bot.systems.necromunda.model.moments import HIT, SHOT
 
 _IMPALES_ON = 3
 
@@ -40,9 +41,31 @@ def resolve_shot(
     sharing: Mapping[ProfileIndex, Sequence[Fighter]] | None = None,
 ) -> None:
     """`sharing` are those with whom the target shares each weapon's hits."""
-    target, mark = (aim, aim.at) if isinstance(aim, Fighter) else (None, aim)
+    target = aim if isinstance(aim, Fighter) else None
     before_attacking(shooter, play)
-    rolls = roll_hits(shooter, shots, target.name if target else coordinates(mark), play)
+    rolls = roll_hits(shooter, shots, aim.name if isinstance(aim, Fighter) else coordinates(aim), play)
+    if target and target.has(SHOT.defending) and any(roll.face for _, roll in rolls):
+        for name in using_up(shooter, shots[0], SHOT.defending):
+            target.use(name)
+    land_shots(around, shooter, rolls, aim, play, sharing)
+    if target:
+        after_being_attacked(target, play)
+    was = shooter.status
+    for shot, roll in rolls:
+        check_ammo(shooter, shot.arm, roll.symbols, play, shot.friends)
+    around.follow_up(shooter, was, play)
+
+
+def land_shots(
+    around: Surroundings,
+    shooter: Fighter,
+    rolls: Sequence[tuple[Shot, HitRoll]],
+    aim: Fighter | Point,
+    play: Play,
+    sharing: Mapping[ProfileIndex, Sequence[Fighter]] | None = None,
+) -> None:
+    """All that comes between the hit rolls and the Ammo checks."""
+    target, mark = (aim, aim.at) if isinstance(aim, Fighter) else (None, aim)
     struck: list[Struck] = []
     for shot, roll in rolls:
         around.show(Trace(kind="hit" if roll.hit else "miss", points=(shooter.at, mark)))
@@ -55,13 +78,7 @@ def resolve_shot(
     for wound in {
         id(each.victim): each for each in land_hits(around, shooter, struck, play, pin=True)
     }.values():
-        _impale(around, shooter, shots[0], wound, play)
-    if target:
-        after_being_attacked(target, play)
-    was = shooter.status
-    for shot, roll in rolls:
-        check_ammo(shooter, shot.arm, roll.symbols, play, shot.friends)
-    around.follow_up(shooter, was, play)
+        _impale(around, shooter, rolls[0][0], wound, play)
 
 
 def _bullets(

@@ -67,7 +67,8 @@ def suffer(target: Fighter, hits: Sequence[Hit], play: Play, *, pin: bool) -> Su
         effects = [hit.effects(moments.INJURY_ROLL, defence.abilities) for hit in hits]
         so_far.outs = roll_injury_dice(target, damage, play, (n for each in effects for n in each.names))
         for name in dict.fromkeys(name for each in effects for name in each.using_up):
-            target.use(name)
+            if name != damage.spared_by:  # which is kept until it is needed
+                target.use(name)
     elif lost or not damage.webbed:
         harm = f"loses {lost} of its Wounds ({target.wounds} left)" if lost else "is not wounded"
         felt = " and ".join(["is Pinned"] * pinned + [f"loses {counted(lost, 'Wound')}"] * bool(lost))
@@ -201,6 +202,11 @@ def roll_injury_dice(target: Fighter, damage: Damage, play: Play, abilities: Ite
         shown.append(f"worsening a Flesh Wound needs {needed}+, rolls {die}")
         if die >= needed:
             results[results.index(Hurt.FLESH)] = Hurt.SERIOUS
+    worst = next((hurt for hurt in (Hurt.OUT, Hurt.SERIOUS) if hurt in results), None)
+    if damage.spared_by and worst:
+        results[results.index(worst)] = Hurt.FLESH
+        shown.append(f"one {worst} counts as a Flesh Wound")
+        target.use(damage.spared_by)
     if damage.doomed:
         shown.append(f"{damage.doomed} that the weapon makes Out of Action")
         results += [Hurt.OUT] * damage.doomed

@@ -30,7 +30,7 @@ class Opposed(NamedTuple):
 def _opposed(
     attacking: str, defending: str, *, takes: Sequence[str] = (), once: str = "", **words: Iterable[str]
 ) -> Opposed:
-    """`once` names the one of the two at which an effect can be used up."""
+    """`once` names the only one of the two at which an effect can be used up."""
     sides = ((name, [*takes, *["once"] * (name == once)]) for name in (attacking, defending))
     return Opposed(*(CATALOGUE.moment(name, takes=taken, **words) for name, taken in sides))
 
@@ -56,7 +56,7 @@ SHOT = _opposed(
     "shot at",
     circumstances=[
         *("Short range", "no Short range", "aimed", "Blind Fire", "two Sidearms", "in cover", "shotgun"),
-        *("target Prone", "target Engaged", "target Ready", "target still"),
+        *("target Prone", "target Engaged", "target Ready", "target still", "from the front"),
     ],
     numbers=[
         *("Short range", "Long range", "aimed", "Blind Fire", "two Sidearms", "aimed at a spot"),
@@ -65,17 +65,18 @@ SHOT = _opposed(
     switches=[
         *("Short range accuracy", "Intelligence check for +1", "no target priority"),
         *("cannot be targeted", "Willpower check", "no strays", "a target for each Sidearm"),
+        *("Cool check", "always hits", "worse of two", "the reroll is a 6"),
     ],
-    takes=["modifier", "reroll"],
-    once="shot",
+    takes=["modifier", "reroll", "once"],
 )
-FIREPOWER = CATALOGUE.moment("Firepower die", takes=["reroll"])  # the Ammo symbol is its only failure
+# The Ammo symbol is its only failure.
+FIREPOWER = CATALOGUE.moment("Firepower die", switches=["three hits"], takes=["reroll"])
 AMMO_CHECK = CATALOGUE.moment(
     "Ammo check",
     circumstances=KINDS,
     numbers=["blows up on"],
-    switches=["worse of two"],
-    takes=["modifier", "reroll"],
+    switches=["worse of two", "fails"],
+    takes=["modifier", "reroll", "once"],
 )
 FRIENDS_AMMO_CHECK = CATALOGUE.moment("friend's Ammo check", takes=["reroll"])  # for a shot within 6"
 RELOAD = CATALOGUE.moment("reload", switches=["no roll", "impossible"])
@@ -93,6 +94,7 @@ BLOW = _opposed(
     "struck at",
     circumstances=["charging", "reaction", "from behind"],
     numbers=["accuracy", "assisted", "interference", "turned", "Broken", "entangled", "charged blind"],
+    switches=["the reroll is a 6"],
     takes=["modifier", "reroll"],
     once="blow",
 )
@@ -113,7 +115,7 @@ HIT = _opposed(
     numbers=["catches fire on", "Flesh Wound on"],
     switches=[
         *("no Pinning", "Cool check against Pinning", "knocks back", "drags", "immovable", "impales"),
-        "heals instead",
+        *("heals instead", "cannot be disarmed"),
     ],
 )
 TO_WOUND = _opposed(
@@ -152,7 +154,7 @@ INJURY_ROLL = _opposed(
     "Injury roll",
     circumstances=_OF_A_HIT,
     numbers=["dice fewer"],
-    switches=["all Out of Action", "worsens a Flesh Wound", "Nerve check instead"],
+    switches=["all Out of Action", "worsens a Flesh Wound", "Nerve check instead", "only a Flesh Wound"],
     once="Injury roll",
 )
 _ONCE_LANDED = (*_OF_A_HIT, "5 to hit")  # the odds tell only a 6 from other hits

@@ -45,7 +45,8 @@ CREW = CATALOGUE.moment(
 LEADING = CATALOGUE.moment(
     "leading",
     circumstances=["commander"],
-    numbers=["followers", "example", "leash"],  # how far its example carries, and how far a pet may stray
+    # All but the first are inches: to its followers, that its example carries, and that a pet strays.
+    numbers=["followers", "group", "example", "leash"],
     switches=["never follows"],
 )
 ACTING = CATALOGUE.moment(
@@ -74,6 +75,7 @@ VICTORY = CATALOGUE.moment(
     switches=["worse of two lasting injuries"],
 )
 HELPLESS = CATALOGUE.moment("helpless", switches=["no Coup de Grace", "guards its owner"])
+OWNER_IS_HIT = CATALOGUE.moment("owner is hit", switches=["Willpower check"], takes=["once"])  # within 3"
 
 # What it does for a friend's Nerve, Rally and fleeing checks. All but "Active" describe the friend.
 BACKING = CATALOGUE.moment(
@@ -85,7 +87,7 @@ BACKING = CATALOGUE.moment(
 )
 COMPOSURE = CATALOGUE.moment("composure", switches=["+1 for each enemy down"])
 FRIENDS_XP = CATALOGUE.moment("a friend's XP", numbers=["within"])  # a Leadership check earns it one more
-BOTTLE_CHECK = CATALOGUE.moment("Bottle check", takes=["modifier"])
+BOTTLE_CHECK = CATALOGUE.moment("Bottle check", switches=["lower of two"], takes=["modifier"])
 RECOVERY = CATALOGUE.moment(
     "Recovery", circumstances=["Webbed"], numbers=["extra dice"], switches=["sheds a Flesh Wound"]
 )
@@ -101,7 +103,7 @@ LASTING_INJURY = CATALOGUE.moment(
 )
 AFTER_THE_BATTLE = CATALOGUE.moment(
     "after the battle",
-    circumstances=["on its feet", "free and fit"],
+    circumstances=["on the board", "on its feet", "free and fit"],
     numbers=["escape", "its victims' escape", "D3x10 credits", "D6 credits"],
-    switches=["takes a captive", "gone once it escapes"],
+    switches=["takes a captive", "gone once it escapes", "2D6x5 credits"],
 )

@@ -34,8 +34,8 @@ def shot_gain(outlook: Outlook, sights: Sights, order: Shoot) -> float:
         gain = _bullets(outlook, sights, attack.target, attack.shots)
     else:
         gain = _area(outlook, sights, attack)
-    if attack.target and shooting_dice.granted(shooter, attack.shots[0], "Willpower check"):
-        gain *= check_chance(shooter, "willpower")
+    for _, tested in shooting_dice.checks_to_pick_out(shooter, attack.shots[0]) if attack.target else ():
+        gain *= check_chance(shooter, tested)
     if attack.closer:
         cool, shots = check_chance(shooter, "cool"), (sights.shot(order.arm, attack.closer),)
         gain = cool * gain + (1 - cool) * _bullets(outlook, sights, attack.closer, shots)

@@ -17,7 +17,7 @@ from bot.wording import percent
 # The bot sees none of these happen at a table.
 _PLAYED_BY_HAND = (
     *(at.MOVE, at.ACTING, at.LEADING, at.VICTORY, at.HELPLESS, at.TARGETED, at.VISION),
-    *(at.ENEMY_ACTS, at.ENEMY_ARRIVES, at.AFTER_CHARGING, at.STRUCK_DOWN),
+    *(at.ENEMY_ACTS, at.ENEMY_ARRIVES, at.AFTER_CHARGING, at.STRUCK_DOWN, at.OWNER_IS_HIT),
     *(moments.CHARGING, moments.CHARGED, moments.FRIENDS_AMMO_CHECK),
 )
 _SWITCHES_BY_HAND = frozenset({"no target priority", "no strays", "always assists"})

@@ -19,7 +19,7 @@ from bot.systems.necromunda.model.pets import crew_pool
 from bot.systems.necromunda.model.roster import MOST_FIGHTERS, STAT_NAMES, Gang
 from bot.systems.necromunda.referee.fighters import Fighters
 from bot.systems.necromunda.referee.table import AtTable, in_game, record
-from bot.systems.necromunda.round.end_phase import bottle_is_due, bottle_modifiers, has_held
+from bot.systems.necromunda.round.end_phase import bottle_is_due, bottle_modifiers, has_held, steadied_by
 from bot.systems.necromunda.round.nerve import nerve_check, rally_check
 
 Stat: TypeAlias = Literal[
@@ -109,15 +109,16 @@ def bottle(
         raise Refusal(f"{game} crew (how many started) and down (Seriously Injured or Out of Action).")
     started = within(crew, "The starting crew", 1, MOST_FIGHTERS)
     lost = within(down, "The number down", 1, started)
+    steadied = steadied_by(battle, side) if battle and side is not None else None
 
     def dice(play: Play) -> Order | None:
-        holds = checks.bottle_check(name, started, lost, play, side or 0, modifiers)
+        holds = checks.bottle_check(name, started, lost, play, side or 0, modifiers, steadied)
         if side is None:
             return None
         return PassBottleCheck(side=side) if holds else BottleOut(side=side, rolled=True)
 
     def chances() -> list[str]:
-        chance = checks.bottle_chance(started, lost, modifiers)
+        chance = checks.bottle_chance(started, lost, modifiers, steadied)
         return [chance_line("It holds", 1 - chance), chance_line("It bottles out", chance)]
 
     ahead = "/endphase rolls the game's own check, unless this one is applied first"

@@ -35,6 +35,10 @@ def most_followers(leader: Fighter) -> int:
     return most * leader.steady
 
 
+def _group_range(leader: Fighter) -> int:
+    return leader.abilities.at(LEADING).number("group", _GROUP_RANGE) if leader.has(LEADING) else _GROUP_RANGE
+
+
 def _can_follow(fighter: Fighter) -> bool:
     return fighter.is_of_the_crew and not (
         fighter.has(LEADING) and fighter.abilities.at(LEADING).grants("never follows")
@@ -44,7 +48,8 @@ def _can_follow(fighter: Fighter) -> bool:
 def followers(battle: Battle, leader: Fighter) -> list[Fighter]:
     if not most_followers(leader):
         return []
-    near = (f for f in battle.ready(leader.side) if leader.gap(f) <= _GROUP_RANGE + TOLERANCE)
+    reach = _group_range(leader) + TOLERANCE
+    near = (f for f in battle.ready(leader.side) if leader.gap(f) <= reach)
     return [friend for friend in near if friend is not leader and _can_follow(friend)]
 
 
@@ -104,9 +109,9 @@ def activate_group(battle: Battle, step: Choosing, order: ActivateGroup, play: P
     for friend in group:
         if not _can_follow(friend):
             raise Refusal(f"{friend.name} cannot be brought along in a group.", "N-group")
-        if (excess := leader.gap(friend) - _GROUP_RANGE) > TOLERANCE:
+        if (excess := leader.gap(friend) - (reach := _group_range(leader))) > TOLERANCE:
             raise Refusal(
-                f'{friend.name} must be within 3", and is {inches(excess)} too far away.', "N-group"
+                f'{friend.name} must be within {reach}", and is {inches(excess)} too far away.', "N-group"
             )
     step.among = (leader.id, *(friend.id for friend in group))
     battle.crews[step.side].activated = True

@@ -66,13 +66,21 @@ def bottle_modifiers(battle: Battle, side: Side) -> Modifiers:
     return tuple(modifier for fighter in able for modifier in fighter.abilities.at(BOTTLE_CHECK).modifiers())
 
 
+def steadied_by(battle: Battle, side: Side) -> str | None:
+    """The ability by which its Bottle check is the lower of two dice."""
+    standing = (f for f in battle.crew(side) if f.standing) if battle.has(BOTTLE_CHECK) else ()
+    return next(filter(None, (f.abilities.at(BOTTLE_CHECK).grants("lower of two") for f in standing)), None)
+
+
 def chance_to_bottle(battle: Battle, side: Side) -> float:
-    return bottle_chance(battle.starting_crew(side), battle.casualties(side), bottle_modifiers(battle, side))
+    crew, down = battle.starting_crew(side), battle.casualties(side)
+    return bottle_chance(crew, down, bottle_modifiers(battle, side), steadied_by(battle, side))
 
 
 def roll_bottle(battle: Battle, side: Side, play: Play) -> None:
     crew, down = battle.starting_crew(side), battle.casualties(side)
-    holds = bottle_check(battle.name(side), crew, down, play, side, bottle_modifiers(battle, side))
+    modifiers, steadied = bottle_modifiers(battle, side), steadied_by(battle, side)
+    holds = bottle_check(battle.name(side), crew, down, play, side, modifiers, steadied)
     battle.crews[side].bottled = not holds
 
 
