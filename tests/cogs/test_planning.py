@@ -213,7 +213,8 @@ async def test_a_game_with_plans_and_a_move_and_shot_is_exported_without_the_pla
     after = await duel.view(await imported(duel, duel.one, raw))
     assert after.state.model_dump() == before.state.model_dump() and after.game.seats[1].queue == []
     await duel.concede(duel.one)
-    assert verified(await exported(duel)).verified == before.game.counter
+    # The end of the battle may roll for a fighter whom the shot injured.
+    assert verified(await exported(duel)).verified == (await duel.view()).game.counter >= before.game.counter
 
 
 @pytest.mark.parametrize("search", ["opponent.planner.SkirmishPlanner.propose", "present.move_pages.page"])

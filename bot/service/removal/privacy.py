@@ -94,6 +94,7 @@ async def erase(games: Games, user: int) -> Erasure:
                 erasure.changed_in_public.append(game_id)
     async with db.transaction() as tx:
         await people.delete_own_rows(tx, user)
+    async with db.transaction() as tx:
         await campaigns.forget_user(tx, user)
     erasure.campaigns_left = bool(await campaigns.of_user(db, user, None))
     await db.scrub()
