@@ -22,6 +22,8 @@ GRUB = "Grub: 5 4+ 4+ 3 3 1 4+ 1 6+ 7+ 7+ 7+"
         ("Shotgun Savant (Bravado)", "Shotgun Savant"),
         ("Respirator (15 credits)", "Respirator"),
         ("Lobo Chip (Mundane Cl)", "Lobo Chip"),
+        ("Occular Alpha (0)", "Ocular Cyberteknika (Alpha)"),
+        ("Group Activation (2)", "Group Activation"),
         ("Respirator (broken)", None),
         ("Ocular Cyberteknika", None),
     ],
@@ -55,3 +57,13 @@ def test_what_the_bot_leaves_out_is_not_applied_and_says_what_it_is():
 def test_nothing_that_is_left_out_is_also_played():
     left_out = data.load("necromunda/tables/names")["left_out"].values()
     assert [name for names in left_out for name in names if find_skill(name)] == []
+
+
+def test_a_weapon_with_the_shot_that_it_comes_with():
+    [unit] = units(f"{GRUB} Cawdor polearm/blunderbuss with grape & purgation shot")
+    assert (unit["weapons"], unit["ignored"]) == (["Polearm/blunderbuss"], [])
+
+
+def test_a_pet_that_is_only_wargear_is_said_to_have_no_card():
+    lines = report.card(read(f"{GRUB} Psychic Familiar".encode()), 0)[1]
+    assert lines[-1] == "Not applied: Psychic Familiar (a pet with no card of its own)"

@@ -3,6 +3,7 @@
 import pytest
 
 import data
+from bot.systems.necromunda.after_battle.aftermath import Fate, aftermath
 from bot.systems.necromunda.attack.checks import bottle_chance
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.odds import hazard_odds
@@ -112,6 +113,13 @@ ALIKE = {"Faithful Protector": ("Loyal Protector", HELPLESS), "Wing Membranes": 
 TESTED_BELOW = {"Too Pretty for Primus", "Rock Steady", "Omen of Fortune", "Devotion", "Expendable Conscript"}
 TESTED_BELOW |= {"Twisted Flesh", "Sky mantle", "Bomb delivery rats", "Gun skull", "On Night Night"}
 TESTED_BELOW |= {"Motive Cyberteknika (Alpha)", "Motive Cyberteknika (Gamma)", "Hot-headed"}
+SLIMED = ("Movement", "Strength", "Toughness", "Initiative", "Attacks", "Cool")
+TESTED_BELOW |= {
+    "Threadneedle worms",
+    "Icrotic slime",
+    "On Icrotic Slime",
+    *(f"Slimed {each}" for each in SLIMED),
+}
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
@@ -250,4 +258,38 @@ def test_a_gun_skull_that_runs_dry_is_done_for_the_battle():
 
 
 def test_night_night_turns_even_death_into_out_cold():
-    assert after_the_battle("On Night Night", 66).fighters[0].fate.name == "FINE"
+    assert after_the_battle("On Night Night", 66).fighters[0].fate is Fate.FINE
+
+
+@pytest.mark.parametrize(
+    ("dice", "profile"),
+    [
+        ((5, 1, 3, 2, 3, 3, 4, 1, 1, 2, 3, 4, 3), (6, 5, 6, 3, 3, 4)),  # each check passes, and then a D3
+        ((6, 4, 4, 3, 2, 3, 3), (5, 3, 3, 4, 1, 7)),
+    ],
+)
+def test_icrotic_slime_improves_what_passes_its_check(dice, profile):
+    game = Arena([having("Icrotic slime"), spare()])
+    game.act(use("Icrotic slime"), *dice)
+    now = game.a1.card.stats
+    assert (now.movement, now.strength, now.toughness, now.initiative, now.attacks, now.cool) == profile
+    assert (now.leadership, now.willpower, now.intelligence) == (10, 10, 10)
+    rolled(lambda play: ending.finish(game.battle, 1, "Won", play))
+    assert aftermath(game.battle).gangs[0].fighters[0].fate is Fate.RECOVERY
+
+
+@pytest.mark.parametrize(
+    ("dice", "flesh_wounds"),
+    [((1, 1), [1, 0, 0]), ((2, 4, 1), [0, 1, 0]), ((3, 1, 1), [1, 0, 0]), ((4, 4, 1, 2), [0, 1, 1])],
+)
+def test_worms_fall_on_those_under_the_blasts(dice, flesh_wounds):
+    game = Arena([having("Threadneedle worms"), spare()], [at(8, 10), at(8, 15)])
+    game.act(use("Threadneedle worms"), *dice)
+    assert [each.flesh_wounds for each in (game.a1, game.b1, game.b2)] == flesh_wounds
+    assert game.a1.consumed == ("Threadneedle worms",) and not game.offered(UseAbility)
+
+
+def test_a_can_full_of_worms_takes_nobody_out():
+    game = Arena([having("Threadneedle worms"), spare()], [at(8, 10), at(*FAR_SOUTH)])
+    game.act(use("Threadneedle worms"), 6, 6, 1)
+    assert (game.b1.status, game.b2.flesh_wounds) == (Status.INJURED, 1)

@@ -1,10 +1,12 @@
 """Chems, drink, stances and frenzies: what a fighter takes on for a while, and how it wears off."""
 
+from typing import Literal
+
 from bot.abilities.declared import HAS
 from bot.engine import Play, Weight
 from bot.systems.necromunda.abilities.free_attacks import best_shot
 from bot.systems.necromunda.attack.casualties import follow_up, take_out
-from bot.systems.necromunda.attack.checks import check, check_chance, faces
+from bot.systems.necromunda.attack.checks import Characteristic, check, check_chance, faces
 from bot.systems.necromunda.attack.hits import Damage
 from bot.systems.necromunda.attack.wounds import roll_injury_dice
 from bot.systems.necromunda.model import gains
@@ -15,6 +17,14 @@ from bot.systems.necromunda.model.moments import AFTER_WOUNDING, CATALOGUE
 from bot.systems.necromunda.model.round_moments import RULE
 from bot.systems.necromunda.round.attempts import Action, Attempt
 
+_SLIMED: tuple[Characteristic | Literal["movement", "attacks"], ...] = (
+    "movement",
+    "strength",
+    "toughness",
+    "initiative",
+    "attacks",
+    "cool",
+)
 _WEARING_OFF = (at.ACTIVATION_STARTS, at.ACTIVATION_ENDS, at.END_PHASE)
 
 
@@ -176,17 +186,33 @@ def _copes(attempt: Attempt) -> float:
     return max(0, 1 - (taken + 1) / 6) if taken else 1
 
 
+_DOSE = Action(
+    _dose, "", ABLE, usable=_not_yet, chance=_copes, worth=lambda attempt: 0.1 if _copes(attempt) == 1 else -1
+)
+CATALOGUE.offer("dose", _DOSE, at.ACTION)
+
+
+def _slime(attempt: Attempt, play: Play) -> None:
+    """After the first, it gives a state for each of these characteristics."""
+    fighter, states = attempt.fighter, attempt.ability.gives[1:]
+    _dose(attempt, play)
+    gains.lose(fighter, *states)
+    fighter.overdosed = True
+    for state, tested in zip(states if fighter.on_board else (), _SLIMED, strict=False):
+        if tested == "movement" or tested == "attacks":
+            most, die = getattr(fighter.card.stats, tested), play.d6()
+            passed = die <= most
+            outcome = f"{'passes' if passed else 'fails'} a check of its {tested.title()}"
+            attempt.tell(play, f"needs {most} or less, rolls {die} and {outcome}", outcome)
+        else:
+            passed = check(fighter, tested, play, RULE)
+        if passed:
+            gains.gain(fighter, f"{state} ({(d3 := play.d3())})")
+            attempt.tell(play, f"rolls a D3: {tested.title()} is {d3} better", f"has {d3} better {tested}")
+
+
 CATALOGUE.offer(
-    "dose",
-    Action(
-        _dose,
-        "",
-        ABLE,
-        usable=_not_yet,
-        chance=_copes,
-        worth=lambda attempt: 0.1 if _copes(attempt) == 1 else -1,
-    ),
-    at.ACTION,
+    "slime", _DOSE._replace(perform=_slime, outcome="may gain much; goes into Recovery afterwards"), at.ACTION
 )
 
 

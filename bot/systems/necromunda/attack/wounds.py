@@ -188,11 +188,13 @@ def mildest_first(toughness: int) -> tuple[Hurt, Hurt, Hurt]:
     return (Hurt.FLESH, Hurt.SERIOUS, Hurt.OUT) if toughness > 1 else (Hurt.SERIOUS, Hurt.FLESH, Hurt.OUT)
 
 
-def roll_injury_dice(target: Fighter, damage: Damage, play: Play, abilities: Iterable[str] = ()) -> int:
+def roll_injury_dice(
+    target: Fighter, damage: Damage, play: Play, abilities: Iterable[str] = (), *, at_worst: Hurt = Hurt.OUT
+) -> int:
     """Returns the number of Out of Action results. `abilities` are named in the report."""
     count, kept = damage.injury_dice
     rolled = play.roll(count)
-    results = [INJURY_DIE[face - 1] for face in rolled]
+    results = [at_worst if face == 6 else INJURY_DIE[face - 1] for face in rolled]
     shown = [f"{face} ({result})" for face, result in zip(rolled, results, strict=True)]
     if kept < count:
         results = [min(results, key=mildest_first(target.toughness).index)]

@@ -71,7 +71,9 @@ def _read_extras(words: list[str], weapon: Weapon) -> tuple[_Extra, ...] | None:
     """If every word is accounted for. A profile that the weapon comes with counts as its ammunition."""
     if not words:
         return ()
-    its_own = Spellings((_called(profile), profile) for profile in weapon.profiles if profile.name)
+    # Lists write "with grape and purgation shot".
+    called = [(_called(profile), profile) for profile in weapon.profiles if profile.name]
+    its_own = Spellings([*called, *((name.removesuffix(" shot"), profile) for name, profile in called)])
     for end in range(len(words), 0, -1):
         name = " ".join(words[:end])
         extra = _extras().get(name)

@@ -9,7 +9,7 @@ import data
 from bot.abilities import Abilities, Ability
 from bot.engine.names import has_words
 from bot.rosters.spelling import Spellings
-from bot.systems.necromunda.model.fighter_types import meaning_of
+from bot.systems.necromunda.model.fighter_types import Kind, kind_in, meaning_of
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.pets import with_owners
 from bot.systems.necromunda.model.roster import ENMITY, FLAGGED, NUMBERED, Card, Gang, Profile, Weapon
@@ -17,6 +17,7 @@ from bot.systems.necromunda.model.roster import ENMITY, FLAGGED, NUMBERED, Card,
 _NOT_OF_WEAPONS = ("skill", "rule", "wargear")
 _BRACKETED = re.compile(r"(.+?)\s*\(([^()]+)\)\s*")
 _SAVE_OR_PRICE = re.compile(r"\d\+( save)?|\d+ ?(credits?|cr?)", re.IGNORECASE)
+_PRICE_AFTER = re.compile(r"(?<=\S)\s*\(\d+\)$")  # after a weapon it may be a quantity
 
 
 def unqualified(name: str) -> str:
@@ -43,7 +44,8 @@ def find_skill(name: str) -> Ability | None:
     """A skill, rule or item of wargear. One that shares a trait's name is declared as "Parry (skill)"."""
     if found := CATALOGUE.shipped.find(f"{name} (skill)") or CATALOGUE.shipped.find(name):
         return found if found.kind in _NOT_OF_WEAPONS else None
-    return _skills().get(name) or (find_skill(bare) if (bare := unqualified(name)) != name else None)
+    bare = unqualified(_PRICE_AFTER.sub("", name))
+    return _skills().get(name) or (find_skill(bare) if bare != name else None)
 
 
 @cache
@@ -52,8 +54,9 @@ def _left_out() -> Spellings[str]:
 
 
 def why_left_out(name: str) -> str:
-    """Its kind, if it is one that the bot does not play at all: "a psychic power"."""
-    return _left_out().get(name.partition("(")[0].lstrip("0123456789. ") or name) or ""
+    """For a name that is not applied, what it is, if that is known: "a psychic power"."""
+    found = _left_out().get(name.partition("(")[0].lstrip("0123456789. ") or name)
+    return found or ("a pet with no card of its own" if kind_in(name) is Kind.PET else "")
 
 
 def find_trait(name: str) -> Ability | None:
