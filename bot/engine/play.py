@@ -52,6 +52,15 @@ class Play(Dice):
         """One of `choices`, by a die with that many sides. A lone choice takes no die."""
         return choices[self.roll(1, len(choices))[0] - 1] if len(choices) > 1 else choices[0]
 
+    def roll_off(self, *, until_won: bool = True) -> list[tuple[int, int]]:
+        """A die for each side, again while they tie. The last pair decides."""
+        pairs = []
+        while True:
+            first, second = self.roll(2)
+            pairs.append((first, second))
+            if first != second or not until_won:
+                return pairs
+
     def note_luck(self, side: Side, chance: float, passed: int, tries: int = 1) -> None:
         """Count rolls just made towards `/luck`. Passing is whatever is good for `side`."""
         if tries and 0 < chance < 1:

@@ -19,14 +19,13 @@ from bot.scenarios.sewer_fight.model.state import Battle, DoorState
 from bot.scenarios.sewer_fight.present.prospects import Prospect, harm_words
 from bot.scenarios.sewer_fight.present.words import flood_odds, named, situation, strength
 from bot.scenarios.sewer_fight.round import movement, war_cry
-from bot.systems.wh40k.attack.hits import bracketed
 from bot.systems.wh40k.attack.morale import ability_test_chance
 from bot.systems.wh40k.attack.odds import NOT_IN_A_VOLLEY, NOT_IN_AN_ASSAULT, blood_chance
 from bot.systems.wh40k.attack.shooting_dice import pooled
 from bot.systems.wh40k.attack.wounds import best_save, own_cover
 from bot.systems.wh40k.model.units import Squad, Unit
 from bot.systems.wh40k.round.movement import rides, run_chance, terrain_chance
-from bot.wording import counted, percent
+from bot.wording import bracketed, counted, percent
 
 UNIT_PAGE = "unit:"
 MENU_LENGTH = 25

@@ -17,7 +17,7 @@ from bot.scenarios.sewer_fight.model.state import Battle, Consolidation, DoorSta
 from bot.scenarios.sewer_fight.round.readiness import fielded, forbid
 from bot.scenarios.sewer_fight.stations import unlock_to_leave
 from bot.systems.wh40k.attack import morale
-from bot.systems.wh40k.attack.hits import bracketed, merged
+from bot.systems.wh40k.attack.hits import merged
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.tables import shown
@@ -25,6 +25,7 @@ from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.round import movement
 from bot.systems.wh40k.round.movement import LONGEST_RUN, TURBO_BOOST, move_distance
 from bot.systems.wh40k.round.readiness import why_idle
+from bot.wording import bracketed
 
 
 def why_no_move(squad: Squad) -> str | None:

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from bot.engine import Play, Side, Story, Weight
 from bot.systems.necromunda.after_battle import spoils
-from bot.systems.necromunda.attack.checks import at_least, listed, named, total
+from bot.systems.necromunda.attack.checks import at_least, named, total
 from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
 from bot.systems.necromunda.model.injuries import OLD_BATTLE_WOUND
 from bot.systems.necromunda.model.round_moments import AFTER_THE_BATTLE, LASTING_INJURY
+from bot.wording import modifier_words
 
 
 def wrap_up(battle: Battle, winner: Side | None, play: Play, stranded: Collection[str] = ()) -> None:
@@ -64,7 +65,7 @@ def _roll(
     needed, die = min(6, target - total(modifiers)), play.d6()  # a natural 6 always passes
     passed = die >= needed
     play.note_luck(fighter.side, at_least(needed), passed)
-    how = f" ({target}+{listed(modifiers)})" if modifiers else ""
+    how = f" ({target}+{modifier_words(modifiers)})" if modifiers else ""
     play.tell(
         rule,
         f"{fighter.name} {why}: needs {needed}+{how}, rolls {die}: {outcomes[not passed]}.",

@@ -4,13 +4,14 @@ from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects
 from bot.engine import UNTOLD, Play, Story, Weight
-from bot.systems.necromunda.attack.checks import TargetRoll, at_least, bracketed, listed, total
+from bot.systems.necromunda.attack.checks import TargetRoll, at_least, total
 from bot.systems.necromunda.attack.hits import NO_ABILITIES
 from bot.systems.necromunda.attack.shooting_dice import firepower_die
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, ProfileIndex, Status
 from bot.systems.necromunda.model.handling import Handling
 from bot.systems.necromunda.model.moments import AMMO_CHECK, FRIENDS_AMMO_CHECK, RELOAD
 from bot.systems.necromunda.model.next_roll import use_declared
+from bot.wording import bracketed, modifier_words
 
 
 class AmmoCheck(NamedTuple):
@@ -72,7 +73,7 @@ def _passes(
     use_declared(shooter, AMMO_CHECK)
     passed = die >= check.roll.needed
     play.note_luck(shooter.side, check.roll.chance, passed)
-    how = f" ({check.printed}+{listed(check.modifiers)})" if check.modifiers else ""
+    how = f" ({check.printed}+{modifier_words(check.modifiers)})" if check.modifiers else ""
     if rule == "N-reload":
         story = Story.act(shooter.name, "reloads" if passed else "fails to reload")
     elif passed:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine import Play, Story
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import melee, melee_dice
-from bot.systems.necromunda.attack.checks import bracketed, check
+from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.fight import check_weapons
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.movement import travel
@@ -19,6 +19,7 @@ from bot.systems.necromunda.model.moments import CHARGED, CHARGING
 from bot.systems.necromunda.model.orders import Charge
 from bot.systems.necromunda.model.round_moments import ENEMY_ARRIVES
 from bot.systems.necromunda.model.steps import FighterTask, Stepping, Strike
+from bot.wording import bracketed
 
 _D3 = (1, 2, 3)
 _TURNS = (0, *(sign * turn for turn in range(30, 180, 30) for sign in (1, -1)), 180)

@@ -9,6 +9,7 @@ from bot.engine import Play, Side, Story, Weight
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
 from bot.systems.necromunda.model.moments import CHECK
 from bot.systems.necromunda.model.next_roll import use_declared
+from bot.wording import modifier_words
 
 Characteristic: TypeAlias = Literal[
     "weapon_skill",
@@ -36,23 +37,12 @@ def named(modifiers: Iterable[tuple[str, int]]) -> Modifiers:
     return tuple(modifier for modifier in modifiers if modifier[1])
 
 
-def listed(modifiers: Modifiers) -> str:
-    """One of 0 is an ability that changed the others."""
-    return "".join(f", {name} {value:+}" if value else f", {name}" for name, value in modifiers)
-
-
 def reported(effects: Effects[Any], given: Modifiers) -> Modifiers:
     """A roll's modifiers as abilities leave them, then at 0 the abilities that changed any."""
     if not effects:
         return named(given)
     changed = effects.changing(*(name for name, value in given if value))
     return effects.modifiers(given) + tuple((name, 0) for name in changed)
-
-
-def bracketed(names: Iterable[str | None]) -> str:
-    """The abilities behind a number or a result, to follow it in a report."""
-    text = ", ".join(dict.fromkeys(filter(None, names)))
-    return text and f" ({text})"
 
 
 def faces(rolled: Iterable[int]) -> str:
@@ -236,7 +226,7 @@ def check(
         shown += f", again {again} ({TargetRoll.under(effects, needed).reroll_from})"
     play.note_luck(fighter.side, chance, passed)
     label, sign = characteristic.replace("_", " ").title(), " or less" if under else "+"
-    test = f"{label} {_value(fighter, characteristic)}{sign}{listed(modifiers)}"
+    test = f"{label} {_value(fighter, characteristic)}{sign}{modifier_words(modifiers)}"
     test += f", so needs {needed}{sign}" if modifiers else ""
     play.tell(
         rule,
@@ -274,7 +264,7 @@ def bottle_check(
     play.note_luck(side, 1 - bottle_chance(crew, casualties, modifiers, steadied), holds)
     play.tell(
         "N-bottle",
-        f"{name}, Bottle check: rolls {die} + {casualties} down{listed(modifiers)} = {score}, "
+        f"{name}, Bottle check: rolls {die} + {casualties} down{modifier_words(modifiers)} = {score}, "
         f"needing {crew} or less (the starting crew): "
         f"{'the gang holds' if holds else 'the gang bottles out'}.",
         side=side,

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from bot.engine import Play, Story, Weight
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import follow_up
-from bot.systems.necromunda.attack.checks import bracketed, check, check_chance, named
+from bot.systems.necromunda.attack.checks import check, check_chance, named
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.wounds import take_hits
 from bot.systems.necromunda.board.climbing import jump_modifier
@@ -21,6 +21,7 @@ from bot.systems.necromunda.model.fighter import ABLE, Fighter, Modifiers, Statu
 from bot.systems.necromunda.model.geometry import TOLERANCE, Point, coordinates, inches, rounded
 from bot.systems.necromunda.model.orders import FallCause
 from bot.systems.necromunda.model.round_moments import FALLING
+from bot.wording import bracketed
 
 # Told of each fighter whom a fall may have changed: its status before, and its Out of Action results.
 _FollowUp: TypeAlias = Callable[[Fighter, Status, int], None]

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from bot.abilities import Abilities, Ability, Effects
-from bot.systems.necromunda.attack.checks import TargetRoll, bracketed, listed, reported, total
+from bot.systems.necromunda.attack.checks import TargetRoll, reported, total
 from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
 from bot.systems.necromunda.model.roster import Profile
+from bot.wording import bracketed, modifier_words
 
 NO_ABILITIES = Abilities.of()
 _NEVER = TargetRoll(7)
@@ -243,7 +244,7 @@ def wounding(hit: Hit, defence: Defence) -> Wounding:
         harmless=harmless,
         wound=_NEVER if harmless else TargetRoll.under(effects, needed, effects.grants("worse of two")),
         wound_words=f"{words}{bracketed([*effects.changing('Strength', 'Toughness'), unweakened])}"
-        f"{listed(modifiers)}",
+        f"{modifier_words(modifiers)}",
         dodge=TargetRoll(7 - effects.number("faces that dodge")),
         dodge_from=effects.changing("faces that dodge"),
         save=save_against(hit, defence).roll,

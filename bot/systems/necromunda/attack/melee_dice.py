@@ -8,15 +8,7 @@ from typing import Any, NamedTuple
 from bot.abilities import Abilities, Effects
 from bot.engine import Play, Story
 from bot.systems.necromunda.attack.ammunition import check_ammo
-from bot.systems.necromunda.attack.checks import (
-    TargetRoll,
-    at_least,
-    bracketed,
-    listed,
-    named,
-    reported,
-    total,
-)
+from bot.systems.necromunda.attack.checks import TargetRoll, at_least, named, reported, total
 from bot.systems.necromunda.attack.hits import NO_ABILITIES, Hit
 from bot.systems.necromunda.model.fighter import Fighter, Loadout, Modifiers, ProfileIndex
 from bot.systems.necromunda.model.geometry import TOLERANCE
@@ -25,6 +17,7 @@ from bot.systems.necromunda.model.moments import ATTACKS, BLOW, WARDING
 from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.roster import ENMITY, Profile
 from bot.systems.necromunda.model.steps import Blow
+from bot.wording import bracketed, modifier_words
 
 UNARMED = Profile(adds_strength=True, traits=("Melee",))
 
@@ -219,7 +212,7 @@ def roll_blows(
         play.tell(
             "N-fight",
             f"{attacker.name} attacks {target.name} with {title_of(attacker, arm)}{extra}: needs {needed}+ "
-            f"(WS {attacker.card.stats.weapon_skill}+{listed(swing.modifiers)}), "
+            f"(WS {attacker.card.stats.weapon_skill}+{modifier_words(swing.modifiers)}), "
             f"rolls {', '.join(shown for _, shown in rolled)}"
             f"{f'; Firepower {firepower}' if firepower else ''}: "
             f"{('no hit', 'a hit')[len(hits)] if len(hits) < 2 else f'{len(hits)} hits'}.",

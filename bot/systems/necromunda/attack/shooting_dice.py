@@ -10,10 +10,8 @@ from bot.systems.necromunda.attack.checks import (
     Characteristic,
     TargetRoll,
     at_least,
-    bracketed,
     check,
     check_chance,
-    listed,
     reported,
     total,
 )
@@ -23,6 +21,7 @@ from bot.systems.necromunda.model.geometry import TOLERANCE, inches
 from bot.systems.necromunda.model.moments import FIREPOWER, SHOT
 from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.roster import Profile
+from bot.wording import bracketed, modifier_words
 
 FIREPOWER_DIE = (1, 1, 1, 2, 2, 3)  # hits; the first face also shows the Ammo symbol
 COVER_NAMES = ("no cover", "partial cover", "full cover", "out of sight")
@@ -302,7 +301,7 @@ def roll_to_hit(shooter: Fighter, shot: Shot, mark: str, play: Play) -> HitRoll:
             use(name)
         face, shown = roll._replace(needed=min(6, needed)).roll(play, use)
         hit = face >= needed
-        text = f"needs {needed}+ (BS {skill(shooter)}+{listed(modifiers)}), rolls {shown}"
+        text = f"needs {needed}+ (BS {skill(shooter)}+{modifier_words(modifiers)}), rolls {shown}"
         if needed > 6 and face == 6:
             second = play.d6()
             hit = second >= max(2, skill(shooter))

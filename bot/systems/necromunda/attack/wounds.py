@@ -7,14 +7,14 @@ from typing import Any
 
 from bot.abilities import Ability, Effects
 from bot.engine import UNTOLD, Play, Story, Weight, other
-from bot.systems.necromunda.attack.checks import at_least, bracketed, check, faces, listed
+from bot.systems.necromunda.attack.checks import at_least, check, faces
 from bot.systems.necromunda.attack.hits import Damage, Defence, Hit, harm_of, save_against, wounding
 from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
 from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.round_moments import LASTING_INJURY
-from bot.wording import counted
+from bot.wording import bracketed, counted, modifier_words
 
 
 class Hurt(StrEnum):
@@ -155,7 +155,7 @@ def _wound(
         use_declared(target, moments.SAVE.defending)
         wounded = die < save.roll.needed
         play.note_luck(target.side, save.roll.chance, not wounded)
-        why = save.field.name if save.field else save.modifiers and f"armour{listed(save.modifiers)}"
+        why = save.field.name if save.field else save.modifiers and f"armour{modifier_words(save.modifiers)}"
         text += f"; the save{f' ({why})' if why else ''} needs {save.roll.needed}+, rolls {shown}: "
         text += "wounded" if wounded else "saved"
         so_far.damage = so_far.damage._replace(used=so_far.damage.used + save.uses_up)

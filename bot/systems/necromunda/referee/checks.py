@@ -21,6 +21,7 @@ from bot.systems.necromunda.referee.fighters import Fighters
 from bot.systems.necromunda.referee.table import AtTable, in_game, record
 from bot.systems.necromunda.round.end_phase import bottle_is_due, bottle_modifiers, has_held, steadied_by
 from bot.systems.necromunda.round.nerve import nerve_check, rally_check
+from bot.wording import modifier_words
 
 Stat: TypeAlias = Literal[
     "Initiative",
@@ -70,7 +71,7 @@ def characteristic(fighters: Fighters, stat: Stat, fighter: str, modifier: int =
 
     in_all = checks.check_modifiers(who, tested, modifiers, occasion)
     parts = [
-        f"{who.name}, {short} {printed}{checks.listed(in_all)}",
+        f"{who.name}, {short} {printed}{modifier_words(in_all)}",
         "2D6" if short in _ON_TWO_DICE else "D6",
         f"Flesh Wounds: {who.flesh_wounds}" if short == "T" and who.flesh_wounds else None,
         "concussed" if short == "I" and who.concussed else None,
@@ -122,7 +123,7 @@ def bottle(
         return [chance_line("It holds", 1 - chance), chance_line("It bottles out", chance)]
 
     ahead = "/endphase rolls the game's own check, unless this one is applied first"
-    parts = [f"{name}, a starting crew of {started}", f"{lost} down{checks.listed(modifiers)}"]
+    parts = [f"{name}, a starting crew of {started}", f"{lost} down{modifier_words(modifiers)}"]
     about = () if side is None or not battle else in_game(*battle.crew(side))
     return RefereeRoll(
         "a Bottle check", [*parts, ahead if about and fighters.at_table else None], dice, chances, about

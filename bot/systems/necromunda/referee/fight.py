@@ -10,7 +10,7 @@ from bot.referee.typed import within
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import melee_dice
 from bot.systems.necromunda.attack.charges import daunting
-from bot.systems.necromunda.attack.checks import listed, named
+from bot.systems.necromunda.attack.checks import named
 from bot.systems.necromunda.attack.fight import (
     check_weapons,
     describe,
@@ -35,7 +35,7 @@ from bot.systems.necromunda.referee.fighters import (
 from bot.systems.necromunda.referee.shot import harm_lines, not_counted, willpower_first
 from bot.systems.necromunda.referee.table import AtTable, in_game
 from bot.systems.necromunda.round.willpower import terrifying
-from bot.wording import counted
+from bot.wording import counted, modifier_words
 
 UNARMED = "Unarmed"
 _MOST_DICE = 13
@@ -184,6 +184,6 @@ def _attack_words(fighter: Fighter, attack: MeleeAttack, carried: int) -> str:
     dice, stats = len(melee_dice.attack_dice(fighter, attack)), fighter.card.stats
     arms = " and ".join(weapon_words(fighter, arm, carried) for arm in attack.weapons)
     return (
-        f"WS {stats.printed()['WS']}{listed(attack.modifiers)}, "
+        f"WS {stats.printed()['WS']}{modifier_words(attack.modifiers)}, "
         f"{counted(dice, 'attack die', 'attack dice')}, {arms or f'unarmed (S{stats.strength})'}"
     )

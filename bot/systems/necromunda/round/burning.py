@@ -2,7 +2,7 @@
 
 from bot.engine import UNTOLD, Play, Story
 from bot.systems.necromunda.attack.casualties import follow_up
-from bot.systems.necromunda.attack.checks import at_least, listed, named, total
+from bot.systems.necromunda.attack.checks import at_least, named, total
 from bot.systems.necromunda.attack.falls import go_over, ledge_check
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.wounds import take_hits
@@ -14,6 +14,7 @@ from bot.systems.necromunda.model import standing_orders
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import ahead, compass, towards
+from bot.wording import modifier_words
 
 FLAMES = Hit(strength=3, ap=-1, damage=1)
 
@@ -66,7 +67,7 @@ def _beat_the_flames(ground: Ground, fighter: Fighter, play: Play) -> None:
     play.note_luck(fighter.side, at_least(needed), not fighter.burning)
     play.tell(
         "N-fire",
-        f"{fighter.name} beats at the flames: needs {needed}+ (6+{listed(modifiers)}), rolls {die}: "
+        f"{fighter.name} beats at the flames: needs {needed}+ (6+{modifier_words(modifiers)}), rolls {die}: "
         f"{'still on fire' if fighter.burning else 'they go out'}.",
         story=Story.effect(fighter.name, "is still on fire" if fighter.burning else "beats out the flames"),
         side=fighter.side,

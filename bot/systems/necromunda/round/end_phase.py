@@ -3,7 +3,7 @@
 from bot.engine import UNTOLD, Play, Side, Story, Weight
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import call_mentors, earn, follow_up, leave
-from bot.systems.necromunda.attack.checks import bottle_chance, bottle_check, bracketed, check, faces
+from bot.systems.necromunda.attack.checks import bottle_chance, bottle_check, check, faces
 from bot.systems.necromunda.attack.wounds import INJURY_DIE, Hurt, change_in, condition
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.measuring import example_range, near
@@ -16,6 +16,7 @@ from bot.systems.necromunda.model.roster import Rank
 from bot.systems.necromunda.model.round_moments import ASSISTING, BOTTLE_CHECK, RECOVERY, RULE
 from bot.systems.necromunda.model.steps import Assisting, Bottling
 from bot.systems.necromunda.round.backing import backing
+from bot.wording import bracketed
 
 _CAPTURED = 55  # on the table of lasting injuries
 _MOST_DICE = 8

@@ -238,14 +238,11 @@ def _end_activation(ground: Ground, actor: Fighter, play: Play) -> None:
 
 def roll_off(play: Play, tie: Side | None = None) -> tuple[Side, str]:
     """The winner, and the dice in words. Without `tie`, a tie is rolled again."""
-    shown = []
-    while True:
-        first, second = play.roll(2)
-        shown.append(f"{first} against {second}")
-        if first != second:
-            return int(second > first), ", then ".join(shown)
-        if tie is not None:
-            return tie, f"{shown[0]}, a tie"
+    rolls = play.roll_off(until_won=tie is None)
+    (first, second), shown = rolls[-1], ", then ".join(f"{a} against {b}" for a, b in rolls)
+    if first == second and tie is not None:
+        return tie, f"{shown}, a tie"
+    return int(second > first), shown
 
 
 def _begin_round(ground: Ground, play: Play) -> None:

@@ -10,10 +10,11 @@ from bot.abilities import Effects
 from bot.engine import Play, Side, Weight
 from bot.systems.wh40k.attack.blows import blades_of, blows_of
 from bot.systems.wh40k.attack.guns import Gun
-from bot.systems.wh40k.attack.hits import bracketed, lowest
+from bot.systems.wh40k.attack.hits import lowest
 from bot.systems.wh40k.model.moments import ARMOUR
 from bot.systems.wh40k.model.roster import Weapon, WeaponKind
 from bot.systems.wh40k.model.units import ChargeKind, Member
+from bot.wording import bracketed
 
 
 @dataclass(frozen=True)

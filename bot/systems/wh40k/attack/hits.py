@@ -11,9 +11,9 @@ from bot.engine import Play, Side, Weight
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import STRUCK, TARGET
 from bot.systems.wh40k.model.roster import Frozen
-from bot.systems.wh40k.model.tables import TargetRoll, modifier_words, to_wound
+from bot.systems.wh40k.model.tables import TargetRoll, to_wound
 from bot.systems.wh40k.model.units import Squad, majority
-from bot.wording import counted
+from bot.wording import bracketed, counted, modifier_words
 
 _INFLICTED = {
     "blinds": Condition.BLINDED,
@@ -54,10 +54,6 @@ def rerolled_by(effects: Effects[Any]) -> list[str]:
 
 def merged(*lists: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for names in lists for name in names))
-
-
-def bracketed(names: Sequence[str]) -> str:
-    return f" ({', '.join(names)})" if names else ""
 
 
 @dataclass(frozen=True)

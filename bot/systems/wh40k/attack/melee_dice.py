@@ -7,15 +7,14 @@ from pydantic import Field
 
 from bot.engine import SIDES, Model, Play, Story, Weight, other
 from bot.systems.wh40k.attack.blows import blows_now, skill_under
-from bot.systems.wh40k.attack.hits import Wound, bracketed, merged, roll_to_wound
+from bot.systems.wh40k.attack.hits import Wound, merged, roll_to_wound
 from bot.systems.wh40k.attack.shackles import roll_turned, shackle
 from bot.systems.wh40k.attack.shooting_dice import fired_words
 from bot.systems.wh40k.attack.wounds import Losses, Rolled, take_wounds
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import BLOW, WOUND
-from bot.systems.wh40k.model.tables import modifier_words
 from bot.systems.wh40k.model.units import Member, Squad, Unit, alike, majority
-from bot.wording import counted
+from bot.wording import bracketed, counted, modifier_words
 
 _IMPACT_STEP = 10
 

@@ -8,14 +8,14 @@ from bot.abilities import Effects, Reroll
 from bot.abilities.effects import Modifiers
 from bot.engine import SIDES, UNTOLD, Play, Story, Weight, other
 from bot.systems.wh40k.attack.blows import blows_of
-from bot.systems.wh40k.attack.hits import Wound, bracketed
+from bot.systems.wh40k.attack.hits import Wound
 from bot.systems.wh40k.attack.melee_dice import Round
 from bot.systems.wh40k.attack.wounds import take_wounds
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import MORALE
-from bot.systems.wh40k.model.tables import modifier_words, shown, two_dice_at_most
+from bot.systems.wh40k.model.tables import shown, two_dice_at_most
 from bot.systems.wh40k.model.units import Squad
-from bot.wording import counted
+from bot.wording import bracketed, counted, modifier_words
 
 SYNAPSE_RANGE = 12
 REGROUP_DISTANCE = 6

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from bot.abilities import Abilities
 from bot.engine import Play, Side, Weight
 from bot.systems.wh40k.attack.guns import Shot
-from bot.systems.wh40k.attack.hits import Wound, bracketed, roll_to_wound
+from bot.systems.wh40k.attack.hits import Wound, roll_to_wound
 from bot.systems.wh40k.attack.wounds import Losses, Rolled, wound_each
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import SHOT, WOUND
 from bot.systems.wh40k.model.roster import Weapon
-from bot.systems.wh40k.model.tables import modifier_words, shown
+from bot.systems.wh40k.model.tables import shown
 from bot.systems.wh40k.model.units import Squad
-from bot.wording import counted
+from bot.wording import bracketed, counted, modifier_words
 
 _SCATTER_HITS = (5, 6)  # the scatter die's two Hit faces, as a D6
 

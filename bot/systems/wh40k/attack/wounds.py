@@ -10,21 +10,13 @@ from typing import Any, NamedTuple
 from bot.abilities import Abilities, Effects, Reroll
 from bot.abilities.effects import Modifiers
 from bot.engine import Model, Play, Weight, other
-from bot.systems.wh40k.attack.hits import (
-    Wound,
-    bracketed,
-    lowest,
-    merged,
-    rerolled_by,
-    roll_to_wound,
-    spread_from,
-)
+from bot.systems.wh40k.attack.hits import Wound, lowest, merged, rerolled_by, roll_to_wound, spread_from
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
 from bot.systems.wh40k.model.moments import COVER, SAVE
-from bot.systems.wh40k.model.tables import TargetRoll, chance_of, modified, modifier_words
+from bot.systems.wh40k.model.tables import TargetRoll, chance_of, modified
 from bot.systems.wh40k.model.units import Member, Squad, alike
-from bot.wording import counted
+from bot.wording import bracketed, counted, modifier_words
 
 
 @dataclass

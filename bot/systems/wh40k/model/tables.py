@@ -62,10 +62,6 @@ def shown(faces: Sequence[int]) -> str:
     return ", ".join(f"{face}s ×{times}" for face, times in sorted(Counter(faces).items()))
 
 
-def modifier_words(modifiers: Modifiers) -> str:
-    return "".join(f", {name} {value:+}" for name, value in modifiers)
-
-
 @dataclass(frozen=True, slots=True)
 class TargetRoll:
     """A roll to hit, to wound or to save. The dice and the odds both come from it."""

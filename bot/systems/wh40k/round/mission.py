@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from bot.engine import UNTOLD, Play, Side, Story
-from bot.systems.wh40k.attack.hits import bracketed, rerolled_by
+from bot.systems.wh40k.attack.hits import rerolled_by
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.moments import DEPLOYMENT
 from bot.systems.wh40k.model.tables import TargetRoll
 from bot.systems.wh40k.model.units import Squad
+from bot.wording import bracketed
 
 SHORTEST_GAME, LONGEST_GAME = 5, 7
 _PLAY_ON = {5: 3, 6: 4}
 
 
 def roll_off(play: Play, names: Sequence[str]) -> Side:
-    rolls = [play.roll(2)]
-    while rolls[-1][0] == rolls[-1][1]:
-        rolls.append(play.roll(2))
+    rolls = play.roll_off()
     winner = int(rolls[-1][1] > rolls[-1][0])
     scores = ", then ".join(f"{first} to {second}" for first, second in rolls)
     text = f"Roll-off, {names[0]} against {names[1]}: {scores}. It goes to {names[winner]}."

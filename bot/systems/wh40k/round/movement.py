@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.abilities import Abilities
 from bot.engine import UNTOLD, Play
-from bot.systems.wh40k.attack.hits import Wound, bracketed, rerolled_by
+from bot.systems.wh40k.attack.hits import Wound, rerolled_by
 from bot.systems.wh40k.attack.wounds import take_wounds, wound_each
 from bot.systems.wh40k.model import stories
 from bot.systems.wh40k.model.conditions import Condition
@@ -13,7 +13,7 @@ from bot.systems.wh40k.model.moments import MOVE
 from bot.systems.wh40k.model.roster import UnitType
 from bot.systems.wh40k.model.tables import TargetRoll, shown
 from bot.systems.wh40k.model.units import BIKES, Member, Squad
-from bot.wording import counted
+from bot.wording import bracketed, counted
 
 COHERENCY = 2
 PILE_IN = 6
