@@ -460,8 +460,12 @@ def test_it_does_what_its_rule_says(name):
         assert script.outcome(CATALOGUE.shipped) == script.wanted
 
 
+def _is_coded_for_a_hit(ability):
+    return (ability.effects[-1].on, ability.effects[-1].call) == (AFTER_A_HIT.name, ability.name)
+
+
 def test_each_has_a_script():
     filed = {each["name"] for file in FILES for each in data.load(f"necromunda/abilities/{file}")["ability"]}
     for ability in CATALOGUE.shipped:
-        if ability.effects and (ability.name in filed or ability.effects[-1].on == AFTER_A_HIT.name):
+        if ability.effects and (ability.name in filed or _is_coded_for_a_hit(ability)):
             assert ability.name in SCRIPTS

@@ -54,10 +54,10 @@ def compare(seed, attacker, target, order, request):
     if "the blast goes" in text and ("catches A1" in text or "catches B1" in text):
         return ""  # only the players can see who is under a scattered blast
 
-    # A table measures its own charge, and rolls lasting injuries on Apply: the target's first.
-    faces = [
-        face for event in play.events if event.rule not in ("N-charge", "N-lasting") for face in event.dice
-    ]
+    # A table makes its own charge and its own run for cover. It rolls lasting injuries on Apply, the target's
+    # first.
+    elsewhere = ("N-charge", "N-broken", "N-lasting")
+    faces = [face for event in play.events if event.rule not in elsewhere for face in event.dice]
     lasting = sorted(
         (event for event in play.events if event.rule == "N-lasting"), key=lambda event: -event.side
     )
