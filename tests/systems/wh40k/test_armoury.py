@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.systems.wh40k.cards.armoury import units, weapon_named
+from bot.systems.wh40k.cards.armoury import units, weapon_named, weapons
+from bot.systems.wh40k.model.recognition import recognised_weapon
 from bot.systems.wh40k.model.units import Squad, Unit
+from bot.systems.wh40k.rosters.army_gear import stock_weapons
 from bot.systems.wh40k.round.movement import terrain_dice
 
 # WS BS S T W I A Ld Sv, and an invulnerable save if it has one.
@@ -62,6 +64,14 @@ GUNS = {
     "Rokkit launcha": (24, 8, 3, "assault", 1),
     "Fleshborer": (12, 4, 5, "assault", 1),
     "Devourer": (18, 4, None, "assault", 3, "terrifying"),
+    "Big shoota": (36, 5, 5, "assault", 3),
+    "Multi-melta": (24, 8, 1, "heavy", 1, "melta"),
+    "Hot-shot lasgun": (18, 3, 3, "rapid fire", 1),
+    "Deathspitter": (18, 5, 5, "assault", 3),
+    "Shuriken catapult": (12, 4, 5, "assault", 2),
+    "Splinter rifle": (24, 1, 5, "rapid fire", 1, "poisoned"),
+    "Tesla carbine": (24, 5, None, "assault", 1, "tesla"),
+    "Pulse rifle": (30, 5, 5, "rapid fire", 1),
 }
 
 
@@ -81,3 +91,9 @@ def test_stock_units(name):
 def test_guns(name):
     (gun,) = weapon_named(name)
     assert (gun.range, gun.strength, gun.ap, gun.kind, gun.shots, *gun.traits) == GUNS[name]
+
+
+def test_every_stock_trait_is_known_and_every_weapon_is_found_by_its_name():
+    for weapon in {weapon for profiles in weapons().values() for weapon in profiles}:
+        assert recognised_weapon(weapon) == weapon
+        assert weapon in stock_weapons((weapon.profile_of or weapon.name).upper())

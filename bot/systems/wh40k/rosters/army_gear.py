@@ -139,11 +139,17 @@ def _read_type(row: WeaponRow, fields: dict[str, Any], traits: list[str], unappl
             if word.startswith(("ord", "salvo")):
                 on_the_move = f" ({match[2]})" if match[3] else ""
                 traits += filter(None, [recognise(word + on_the_move, OF_A_WEAPON)])
-            part = rest
+            part = _as_written(rest, part)
         if trait := recognise(part, OF_A_WEAPON):
             traits.append(trait)
         elif part:
             unapplied.append(part.rstrip("."))
+
+
+def _as_written(folded: str, part: str) -> str:
+    """The end of the part that folds to this, as in "Heavy 1 Soul Blaze"."""
+    ends = (part[n:] for n in range(len(part)) if folded and fold(part[n:]) == folded)
+    return next(ends, folded).lstrip(" -–:;./")
 
 
 def _respelt(part: str) -> str:
