@@ -78,9 +78,12 @@ def _add_squad(sheet: Sheet, squad: Squad, name: str, *, heresy: bool) -> None:
     size += sum(entry.count for entry in sheet.entries if entry.type != VEHICLE)
     limits.at_most(size, game_for(System.WH40K).most_pieces, "models")
     cost = max(0, round(squad.cost))
-    for group, models in zip(squad.groups, loadouts(sheet, squad, name, heresy=heresy), strict=True):
+    dealt = loadouts(sheet, squad, name, heresy=heresy)
+    carried = {item for models in dealt for gear in models for item in gear}
+    for group, models in zip(squad.groups, dealt, strict=True):
         for gear, count in Counter(map(tuple, sorted(models, key=len))).items():
-            entry = _entry(sheet.system, squad, group, name, list(gear), count, cost)
+            rules = _rules(squad, group, lacking=carried.difference(gear))
+            entry = _entry(sheet.system, squad, group, name, list(gear), rules, count, cost)
             twin = sheet.entries[-1] if sheet.entries and sheet.system is System.WH40K else None
             if twin and twin == entry.model_copy(update={"count": twin.count, "cost": twin.cost}):
                 twin.count += entry.count
@@ -90,15 +93,16 @@ def _add_squad(sheet: Sheet, squad: Squad, name: str, *, heresy: bool) -> None:
 
 
 def _entry(
-    system: System, squad: Squad, group: Group, unit: str, gear: list[str], count: int, cost: int
+    system: System,
+    squad: Squad,
+    group: Group,
+    unit: str,
+    gear: list[str],
+    rules: list[str],
+    count: int,
+    cost: int,
 ) -> Entry:
     model, profile = group.selection, group.profile
-    holders = [
-        squad.selection,
-        model,
-        *(p for g in [*squad.gear, *group.gear] for p in g.tree() if not arms(p)),
-    ]
-    rules = [rule for holder in holders for rule in holder.rules if not BOOKKEEPING.fullmatch(fold(rule))]
     entry = Entry(
         name=model.own_name or model.name,
         unit=unit if system is System.WH40K else "",
@@ -108,12 +112,20 @@ def _entry(
         stats=profile.stats if profile else {},
         cost=cost,
         gear=gear,
-        rules=list(dict.fromkeys(rules)),
+        rules=rules,
     )
     # A pet is chosen among its owner's wargear.
     if group is not squad.groups[0] and game_for(system).kind_of(entry) == "pet":
         entry.owner = squad.groups[0].selection.own_name or squad.groups[0].selection.name
     return entry
+
+
+def _rules(squad: Squad, group: Group, lacking: set[str]) -> list[str]:
+    """Those of the unit, the model and its gear. `lacking` is gear that only others of the unit have."""
+    gear = (part for item in [*squad.gear, *group.gear] for part in item.tree())
+    holders = [squad.selection, group.selection, *(p for p in gear if not arms(p) and p.name not in lacking)]
+    rules = (rule for holder in holders for rule in holder.rules if not BOOKKEEPING.fullmatch(fold(rule)))
+    return list(dict.fromkeys(rules))
 
 
 def _unit_type(profile: Profile | None, *holders: Selection) -> str:

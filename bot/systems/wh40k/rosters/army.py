@@ -27,7 +27,7 @@ from bot.systems.wh40k.model.roster import (
     UnitType,
     Weapon,
 )
-from bot.systems.wh40k.rosters import army_gear
+from bot.systems.wh40k.rosters import army_gear, army_rules
 
 _TYPES = {
     "vehicle|walker|tank|skimmer|flyer|transport": UnitType.VEHICLE,
@@ -127,9 +127,10 @@ def _unit(squad: list[int], own: dict[str, tuple[Weapon, ...]], reading: Reading
     slot = next((entry.rank for entry in entries if entry.rank), "")
     if role_of(slot) is Role.OTHER and fold(slot) != fold(Role.OTHER):
         reading.remark(f"“{slot}” is not a role that I know, so its units do not count as Troops.")
-    rules, notes = _rules(entries, kind)
-    for index, model in models.items():
-        left = tuple(note for note in model.notes if not _comes_with(kind, note))
+    shared, apart = army_rules.place(entries, reading)
+    rules, notes = _rules(entries, shared, kind)
+    for (index, model), its_own in zip(models.items(), apart, strict=True):
+        left = tuple(note for note in dict.fromkeys((*model.notes, *its_own)) if not _comes_with(kind, note))
         models[index] = model.model_copy(update={"notes": left})
     everyone = [
         e for e in reading.sheet.entries if first.unit and fold(e.unit) == fold(first.unit)
@@ -145,6 +146,7 @@ def _unit(squad: list[int], own: dict[str, tuple[Weapon, ...]], reading: Reading
     )
     unit = recognised(unit)
     played = recognised(unit, reading.house)
+    army_rules.remark_on_wargear(played, reading)
     for index, model in zip(models, played.models, strict=True):
         # The unit's own rules are shown once, with its first models.
         shown = {"models": (model,)} | ({} if index == squad[0] else {"rules": (), "notes": ()})
@@ -164,9 +166,8 @@ def _rule_in_type(word: str) -> str | None:
     return rule if rule and CATALOGUE.shipped.held((rule,)).at(UNIT).grants("large base") else None
 
 
-def _rules(entries: list[Entry], kind: UnitType) -> tuple[list[str], list[str]]:
-    """The rules that apply and those that do not. A rule written for one model counts for its unit."""
-    named = [rule for entry in entries for rule in entry.rules]
+def _rules(entries: list[Entry], named: list[str], kind: UnitType) -> tuple[list[str], list[str]]:
+    """The unit's rules that apply, and those that do not."""
     worn = [name for name in entries[0].gear if all(name in entry.gear for entry in entries)]
     rules = [rule for name in (*named, *worn) if (rule := recognise(name, OF_A_UNIT))]
     notes = [name for name in named if not recognise(name, OF_A_UNIT)]

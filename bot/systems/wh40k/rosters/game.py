@@ -79,7 +79,7 @@ def _entries(unit: UnitCard, label: str) -> list[Entry]:
             stats=army.printed_stats(model),
             cost=0 if position else unit.points,
             gear=[*(weapon.name for weapon in model.weapons), *model.wargear, *model.notes],
-            rules=[] if position else [*map(str, unit.rules), *unit.notes],
+            rules=[*map(str, unit.rules), *unit.notes],
         )
         for position, model in enumerate(unit.models)
     ]
