@@ -1,9 +1,9 @@
 import pytest
 
 from bot.refusal import Refusal
-from bot.systems.necromunda.campaign import doc
+from bot.systems.necromunda.campaign import doc, progress
 from bot.systems.necromunda.campaign.gangs import FighterStatus, gang_of
-from tests.campaign.books import by, change_of, log_of
+from tests.campaign.books import ORGANISER, by, change_of, log_of
 
 
 @pytest.fixture
@@ -74,3 +74,34 @@ def test_a_free_visit_cannot_fail_and_needs_no_fee_or_escort(case):
         1,
         100,
     )
+
+
+def by_the_doc(change, rats, ann, *faces):
+    rats.free_visits = 1
+    doc.free_visit(by(change, 1, 2, *faces), rats, ann)
+
+
+def by_the_organiser(change, rats, ann, *faces):
+    progress.injure(by(change, ORGANISER, *faces), rats, ann, "roll", change.campaign.entrants[1])
+
+
+@pytest.mark.parametrize("injure", [by_the_doc, by_the_organiser])
+@pytest.mark.parametrize(
+    ("ability", "faces", "injuries", "kept"),
+    [
+        ("Redundant Organs", [4, 6, 4, 4], ("Eye Injury",), True),
+        ("Over-engineered", [4, 4, 4, 6], ("Hobbled",), True),
+        ("Stinger Mould", [4, 6], (), False),
+    ],
+)
+def test_abilities_alter_a_lasting_injury_as_in_a_battle(case, injure, ability, faces, injuries, kept):
+    ann = case[2]
+    ann.set_skills_and_gear([ability])
+    injure(*case, *faces)
+    assert (ann.card.injuries, ability in ann.card.skills) == (injuries, kept)
+
+
+def test_both_of_the_docs_two_rolls_are_rolled_again_if_they_would_kill(case):
+    case[2].set_skills_and_gear(["Over-engineered"])
+    by_the_doc(*case, 4, 4, 6, 6, 4, 6)
+    assert case[2].card.injuries == ("Hobbled",)

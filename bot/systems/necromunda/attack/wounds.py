@@ -1,6 +1,6 @@
 """From a hit to the Injury dice and the lasting injury. Needs no board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -237,12 +237,14 @@ def which_of_two(fighter: Fighter, worsened_by: str | None = None) -> tuple[str,
     return None if bool(higher) == bool(lower) else (str(higher or lower), bool(higher))
 
 
-def lasting_injury(fighter: Fighter, play: Play, worsened_by: str | None = None) -> list[Injury]:
+def lasting_injury(
+    fighter: Fighter, play: Play, worsened_by: str | None = None, *, again: Collection[tuple[int, int]] = ()
+) -> list[Injury]:
     """One result. `worsened_by` is an enemy's ability that makes it the higher of two rolls."""
-    first = roll_lasting_injury(fighter.name, play, fighter.side)
+    first = roll_lasting_injury(fighter.name, play, fighter.side, again=again)
     if not (twice := which_of_two(fighter, worsened_by)):
         return first
-    (ability, higher), second = twice, roll_lasting_injury(fighter.name, play, fighter.side)
+    (ability, higher), second = twice, roll_lasting_injury(fighter.name, play, fighter.side, again=again)
     kept = (max if higher else min)(first, second, key=lambda injuries: injuries[0].roll)
     text = f"{ability}: the {'higher' if higher else 'lower'} roll stands, {kept[0].name}."
     play.tell("N-lasting", text, side=fighter.side)

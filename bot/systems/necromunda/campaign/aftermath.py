@@ -1,18 +1,22 @@
 """What a battle leaves on a gang. The dice were rolled in the game: here they are only entered."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.campaign.change import CampaignChange
 from bot.campaign.records import CampaignBattle, Entrant
 from bot.engine import State, other
 from bot.systems.necromunda.after_battle.aftermath import Fate, FighterOutcome, aftermath
+from bot.systems.necromunda.after_battle.spoils import avert_injuries
+from bot.systems.necromunda.attack.wounds import lasting_injury
 from bot.systems.necromunda.campaign.differences import card_changes
 from bot.systems.necromunda.campaign.gangs import STARTING_REPUTATION, FighterRecord, FighterStatus, gang_of
 from bot.systems.necromunda.campaign.lists.bionics import without_its_bonus
 from bot.systems.necromunda.campaign.steps.step import Books
 from bot.systems.necromunda.campaign.steps.trading import salvage
 from bot.systems.necromunda.cards.equipment import equipped
+from bot.systems.necromunda.cards.house_rules import card_under, carried_for
 from bot.systems.necromunda.model.battle import Battle
+from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.injuries import Injury, scarred
 from bot.systems.necromunda.model.recognition import find_skill, recognised
 from bot.systems.necromunda.model.roster import Card
@@ -61,6 +65,21 @@ def suffer(
         return told
     fighter.become(status, enemy.number if enemy and status is FighterStatus.CAPTURED else None)
     return f"{told} {_FATES[status]}"
+
+
+def roll_injuries(
+    change: CampaignChange, entrant: Entrant, fighter: FighterRecord, again: Collection[tuple[int, int]] = ()
+) -> list[Injury]:
+    """Between battles, with its abilities acting as they do in one. Results in `again` are rolled again."""
+    house = Books(change, entrant).house_rules
+    patient = Fighter.of(card_under(recognised(fighter.card), house))
+    patient.known = carried_for([patient.card], house)
+    patient.injuries = lasting_injury(patient, change.play, again=again)
+    avert_injuries(patient, change.play)
+    change.log_events(entrant)
+    if gone := _consume(fighter, patient.consumed):
+        change.tell(f"{fighter.name} has used up: {', '.join(gone)}.", entrant)
+    return patient.injuries
 
 
 def recover(change: CampaignChange, battle: CampaignBattle) -> None:
@@ -130,13 +149,19 @@ def _use_up(fighter: FighterRecord, fielded: Card, fought: FighterOutcome) -> st
             gone.append(carried.title(used))
     if gone:
         fighter.card = card.model_copy(update={"weapons": tuple(weapons)})
-    if fought.consumed:
-        held = recognised(fighter.card).skills_and_gear
-        used_up = [name for name in held if (found := find_skill(name)) and found.name in fought.consumed]
-        fighter.set_skills_and_gear(name for name in held if name not in used_up)
-        gone += used_up
-    for wrecked in [name for name in fighter.bionics if name in fought.consumed]:
+    gone += _consume(fighter, fought.consumed)
+    return f" Used up: {', '.join(gone)}." if gone else ""
+
+
+def _consume(fighter: FighterRecord, consumed: Collection[str]) -> list[str]:
+    """Take these abilities off its card. Returns what has gone, in words."""
+    if not consumed:
+        return []
+    held = recognised(fighter.card).skills_and_gear
+    gone = [name for name in held if (found := find_skill(name)) and found.name in consumed]
+    fighter.set_skills_and_gear(name for name in held if name not in gone)
+    for wrecked in [name for name in fighter.bionics if name in consumed]:
         fighter.card = without_its_bonus(fighter.card, wrecked)
         fighter.bionics.remove(wrecked)
         gone.append(f"the bonus of its {wrecked}")
-    return f" Used up: {', '.join(gone)}." if gone else ""
+    return gone

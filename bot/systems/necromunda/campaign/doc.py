@@ -4,11 +4,10 @@ from bot.campaign.change import CampaignChange, CampaignView
 from bot.campaign.records import Entrant
 from bot.refusal import Refusal
 from bot.systems.necromunda.after_battle.aftermath import Fate
-from bot.systems.necromunda.campaign.aftermath import suffer
+from bot.systems.necromunda.campaign.aftermath import roll_injuries, suffer
 from bot.systems.necromunda.campaign.gangs import FighterRecord, FighterStatus, GangRecord, gang_of
 from bot.systems.necromunda.campaign.lists import special_rules
 from bot.systems.necromunda.campaign.rewards import free_visit_rule
-from bot.systems.necromunda.model.injuries import roll_lasting_injury
 
 _ROLLED_AGAIN = ((55, 66),)
 
@@ -110,8 +109,7 @@ def _operate(change: CampaignChange, entrant: Entrant, patient: FighterRecord, *
     else:
         harm = "with no lasting harm" if face == 6 else "with a lasting injury"
         change.tell(f"The doc rolls {face}: {patient.name} lives, {harm}.", entrant)
-        injuries = [] if face == 6 else roll_lasting_injury(patient.name, change.play, again=_ROLLED_AGAIN)
-        change.log_events(entrant)
+        injuries = [] if face == 6 else roll_injuries(change, entrant, patient, _ROLLED_AGAIN)
         patient.become(FighterStatus.FIT)
         xp = sum(injury.xp for injury in injuries)
         change.tell(f"{patient.name}: {suffer(patient, injuries, Fate.RECOVERY, xp=xp)}", entrant)

@@ -9,7 +9,7 @@ from bot.campaign.records import Entrant
 from bot.engine.names import find, fold, misspelling_of, read_name
 from bot.refusal import Refusal
 from bot.systems.necromunda.after_battle.aftermath import Fate
-from bot.systems.necromunda.campaign.aftermath import suffer
+from bot.systems.necromunda.campaign.aftermath import roll_injuries, suffer
 from bot.systems.necromunda.campaign.differences import card_changes
 from bot.systems.necromunda.campaign.gangs import FighterRecord
 from bot.systems.necromunda.campaign.lists import gear
@@ -21,7 +21,7 @@ from bot.systems.necromunda.cards.armoury import armour_named, weapons, worn_tog
 from bot.systems.necromunda.cards.equipment import sort_gear
 from bot.systems.necromunda.cards.house_rules import READER, card_under, find_ability
 from bot.systems.necromunda.model.fighter_types import is_type
-from bot.systems.necromunda.model.injuries import Injury, InjuryResult, roll_lasting_injury, row_for, table
+from bot.systems.necromunda.model.injuries import Injury, InjuryResult, row_for, table
 from bot.systems.necromunda.model.roster import STAT_NAMES, Armour, Card
 
 MOST_CREDITS = 1_000_000
@@ -193,8 +193,7 @@ def _roll_injuries(
     # Asked for before the roll, since refusing a result would give a second roll.
     if enemy is None:
         raise Refusal("The roll may be a capture or an enmity, so name the other gang with the enemy option.")
-    injuries = roll_lasting_injury(fighter.name, change.play)
-    change.log_events(entrant)
+    injuries = roll_injuries(change, entrant, fighter)
     if any(injury.row.outcome == "captured" for injury in injuries):
         change.whispers.append("If the fighter escapes, set their status with /campaign correct.")
     return injuries
