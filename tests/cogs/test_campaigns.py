@@ -18,6 +18,7 @@ async def crew(club, thread, side):
 async def test_four_players_play_three_rounds(club):
     league = await League.of(club, "toll-bridge", players=4)
     rats, vipers = league.players["Rats"], league.players["Vipers"]
+    await league.set_up("Credits and XP", settlement_dice=0)  # so only the battles could pay
     await league.organiser.submit_modal(await league.order("cards"), {"answer": "Map: see more\nRope\nLamp"})
 
     # Round 1: Ann of the Rats loses an eye, but the Rats win, and bank the doc's visit.

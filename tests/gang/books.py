@@ -1,7 +1,7 @@
 """Gangs in a campaign in memory, with the post-battle sequence switched on."""
 
 from bot.campaign import entrants, results
-from bot.campaign.setup.model import Setup
+from bot.campaign.setup.model import Economy, Setup
 from bot.dice.sources import ScriptedDice
 from bot.engine import Play
 from bot.present.panels import Menu
@@ -28,12 +28,12 @@ def orlocks(name, credits):
 
 
 class Table:
-    """Rats (user 1) and Vipers (user 2)."""
+    """Rats (user 1) and Vipers (user 2). There are no settlements to roll for, unless a test asks."""
 
     def __init__(self, credits=500, **setup):
         self.change = change_of(0)
         self.campaign = self.change.campaign
-        self.campaign.setup = Setup(post_battle=True, **setup)
+        self.campaign.setup = Setup(**{"post_battle": True, "economy": Economy(settlement_dice=0)} | setup)
         for user, name in enumerate(("Rats", "Vipers"), 1):
             entrants.join(by(self.change, user), orlocks(name, credits), name)
 

@@ -67,7 +67,7 @@ async def test_an_opponent_cannot_start_a_battle_before_you_have_shopped(club, r
     league = await League.of(club, "toll-bridge")
     await league.order("correct", gang="Rats", fact="credits", value="50")
     await league.order("record", gang="Rats", result="won", opponent="Vipers")
-    await (await Player(club, club.two).open()).press("Done")
+    await (await Player(club, club.two).open()).press("Collect income", "Done")
     await league.order("pair")
     thread, warning = league.thread(2), "Rats has not pressed Done in /gang"
     assert warning in club.transcript(thread)
@@ -75,7 +75,7 @@ async def test_an_opponent_cannot_start_a_battle_before_you_have_shopped(club, r
     rats = await Player(club, club.one).open()
     assert "close when battle 2 starts" in rats.text
     if release == "done":
-        await rats.press("Done")
+        await rats.press("Collect income", "Done")
         assert rats.message.id > club.public()[-1].id, "the page follows the post"
     elif release == "a day":
         await club.env.advance_time(24 * HOUR + 5)

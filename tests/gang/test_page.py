@@ -47,8 +47,12 @@ async def test_an_ordinary_sequence_takes_15_presses_and_what_it_buys_plays(club
 
     rats = Player(club, club.one)
     await rats.press("Your gang", on=league.offering("Export", thread))
-    assert rats.text.index("Waiting") < rats.text.index("Income from The Still") < rats.text.index("Spend XP")
-    club.script(4, 3, 4, 4, 3)  # the income, Ann's roll and the rarity roll
+    assert (
+        rats.text.index("Waiting")
+        < rats.text.index("Income from Settlement, The Still")
+        < rats.text.index("Spend XP")
+    )
+    club.script(2, 4, 3, 4, 4, 3)  # the two incomes, Ann's roll and the rarity roll
     await rats.press("Collect income", "Take Map", "Roll for Ann", "Improve M")
     await rats.press("Advance", "Second", "Trick Shot · 9 XP")
     await rats.press("Trade", "Seek rare goods (2D6 + 3)", "Boss", "Boltgun · 55")
@@ -56,7 +60,7 @@ async def test_an_ordinary_sequence_takes_15_presses_and_what_it_buys_plays(club
     assert rats.presses == 15 and "Nothing is waiting" in rats.text
     books = await gang(league)
     assert (books.credits, books.rating, books.reputation) == (
-        100 + 40 - 55 - 20,
+        100 + 20 + 40 - 55 - 20,
         200 + 10 + 20 + 55 + 20,
         None,
     )
@@ -140,11 +144,18 @@ async def test_every_roll_of_the_page_is_verified(club, tmp_path):
     assert "Favour" in whispered(await club.slash(club.two, "campaign gang"))  # the cards still to pick
     rats = await Player(club, club.one).open()
     await rats.press(
-        "Take Map", "Roll for 2 gangers", "Advance", "Boss", "A random Combat skill", "Trade", "Seek"
+        "Collect income",
+        "Take Map",
+        "Roll for 2 gangers",
+        "Advance",
+        "Boss",
+        "A random Combat skill",
+        "Trade",
+        "Seek",
     )
     rolls = (await league.campaign()).rolls
     await publish(league, club.two)
-    assert rolls == 5 and f"{rolls} rolls" in verified(tmp_path, (await league.files())["dice.json"])
+    assert rolls == 6 and f"{rolls} rolls" in verified(tmp_path, (await league.files())["dice.json"])
 
 
 async def test_both_downloads_upload_again(club):

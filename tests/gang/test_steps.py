@@ -251,6 +251,21 @@ def test_the_dead_leave_their_gear_but_not_their_armour_and_a_champion_takes_ove
     assert (table.gang.credits, table.gang.reputation) == (415, None)  # TB-18
 
 
+def test_a_settlement_pays_after_every_battle_won_or_lost():
+    """D6 × 10, as in the Dominion campaign. Toll Bridge itself pays nothing."""
+    table = Table(economy=Economy())
+    fight(table.change, [out("A3")], [2, 2])
+    table.take(Collect(), 4)
+    table.take(Collect(), 1, entrant=2)
+    assert (table.gang.credits, table.books(2).gang.credits) == (540, 510)
+
+
+def test_no_settlement_pays_until_players_run_their_gangs():
+    table = Table(economy=Economy(), post_battle=False)
+    table.fight()
+    assert table.gang.post_battle.income == () and table.gang.credits == 500
+
+
 def test_income_is_collected_once_and_is_not_lost_by_waiting():
     table = Table(territories=(Territory(name="Still", dice=2), Territory(name="Toll", credits=15)))
     table.campaign.holders = {"Still": 1, "Toll": 1}

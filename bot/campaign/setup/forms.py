@@ -45,13 +45,18 @@ _NUMBERS = {
     "starting_credits": ("Credits for a gang as it joins", "Added to its stash.", 10_000),
     "starting_xp": ("XP for each fighter as the gang joins", "", 100),
     "battle_xp": ("Extra XP for taking part in a battle", "On top of the usual 1.", 20),
+    "settlement_dice": (
+        "Dice for a settlement's income",
+        "D6 × 10 credits each. Usually 1.",
+        territories.MOST_DICE,
+    ),
     "price_percent": ("Prices, as a percentage", "100 is the usual.", 1_000),
     "xp_percent": ("XP cost of advancements, as a percentage", "100 is the usual.", 1_000),
 }
 _LOWEST = {"budget": 250, "price_percent": 10, "xp_percent": 10}
 _ROUNDS = ("rounds", "joining_days", "break_hours")
 _DEADLINES = ("round_days", "reminder_hours", "clock_hours")
-_STARTING = ("budget", "starting_credits", "starting_xp", "battle_xp")
+_STARTING = ("budget", "starting_credits", "starting_xp", "battle_xp", "settlement_dice")
 _PRICES = ("price_percent", "xp_percent")
 
 

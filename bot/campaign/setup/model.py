@@ -44,6 +44,14 @@ class Schedule(_Frozen):
     overrun: Overrun = Overrun.ADJUDICATE
 
 
+class Territory(_Frozen):
+    """Its holder earns `dice` D6 × 10 credits, plus `credits`, after each battle."""
+
+    name: str
+    dice: int = 0
+    credits: int = 0
+
+
 class Economy(_Frozen):
     """House rules for prices, credits and XP."""
 
@@ -51,9 +59,15 @@ class Economy(_Frozen):
     starting_credits: int = 0  # added to a gang's stash as it joins
     starting_xp: int = 0  # added to each fighter as the gang joins
     battle_xp: int = 0  # added for each fighter who takes part in a battle
+    settlement_dice: int = 1  # D6 × 10 credits for every gang after each battle, where players run /gang
     price_percent: int = 100  # of what is bought or hired after founding
     xp_percent: int = 100  # of the cost of an advancement
     prices: tuple[tuple[str, int], ...] = ()  # by the name of an item or a type of fighter
+
+    @property
+    def settlement(self) -> Territory:
+        """Every gang has one of its own, which it cannot lose."""
+        return Territory(name="Settlement", dice=self.settlement_dice)
 
     def price(self, name: str, listed: int) -> int:
         """The organiser's own price, or else the listed one by the percentage, rounded up."""
@@ -62,14 +76,6 @@ class Economy(_Frozen):
 
     def xp_cost(self, listed: int) -> int:
         return -(-listed * self.xp_percent // 100)
-
-
-class Territory(_Frozen):
-    """Its holder earns `dice` D6 × 10 credits, plus `credits`, after each battle."""
-
-    name: str
-    dice: int = 0
-    credits: int = 0
 
 
 class Setup(_Frozen):

@@ -90,6 +90,7 @@ def _house_rules(economy: Economy) -> list[str]:
         "starting_credits": f"A gang gets {economy.starting_credits} credits as it joins.",
         "starting_xp": f"Each fighter gets {economy.starting_xp} XP as the gang joins.",
         "battle_xp": f"Each fighter who takes part in a battle gets {economy.battle_xp} more XP.",
+        "settlement_dice": f"A settlement has {counted(economy.settlement_dice, 'die', 'dice')} of income.",
         "price_percent": f"Prices are {economy.price_percent}% of the usual.",
         "xp_percent": f"Advancements cost {economy.xp_percent}% of the usual XP.",
         "prices": f"Own prices: {', '.join(f'{name} {price}' for name, price in economy.prices)}.",
@@ -108,6 +109,10 @@ def _play(campaign: Campaign) -> list[str]:
             else "The organiser records advancements and purchases.",
             campaign.core_game.underdog_rule if setup.underdog else "The underdog gets no help.",
         ]
+        if setup.post_battle and (income := territories.income(setup.economy.settlement)):
+            lines.append(
+                f"Each gang's settlement pays {income} credits after every battle, and is never at stake."
+            )
     return [*lines, f"The campaign has {'a' if setup.pinned else 'no'} pinned page."]
 
 

@@ -31,7 +31,8 @@ def open_sequence(books: Books, change: CampaignChange, battle: CampaignBattle) 
             books.entrant,
         )
     played = books.campaign.setup.post_battle
-    income = tuple(each for each in books.campaign.territories_of(books.entrant) if each.dice or each.credits)
+    held = (books.campaign.setup.economy.settlement, *books.campaign.territories_of(books.entrant))
+    income = tuple(each for each in held if each.dice or each.credits)
     books.gang.post_battle = PostBattle(
         battle=battle.number,
         reserved_until=int(change.now) + _RESERVED_HOURS * HOUR,
