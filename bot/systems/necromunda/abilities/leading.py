@@ -116,6 +116,13 @@ def _signal(attempt: Attempt, play: Play) -> None:
         gains.gain(attempt.target, *attempt.ability.gives)
 
 
+def _watches_the_wrong_way(attempt: Attempt) -> bool:
+    """Seeing all round matters most to one who waits to interrupt an enemy that is behind it."""
+    friend = attempt.target
+    unseen = (enemy.ready and enemy.is_behind(friend) for enemy in attempt.ground.battle.enemies(friend))
+    return friend.ready and friend.has(at.ENEMY_ACTS) and any(unseen)
+
+
 CATALOGUE.offer(
     "signal",
     Action(
@@ -125,7 +132,7 @@ CATALOGUE.offer(
         inches=_EARSHOT,
         usable=_lacks_it,
         chance=lambda attempt: check_chance(attempt.target, "cool"),
-        worth=lambda attempt: 0.01,
+        worth=lambda attempt: 0.1 * _watches_the_wrong_way(attempt),
     ),
     at.ACTION,
 )

@@ -187,10 +187,18 @@ def _can_move(attempt: Attempt) -> bool:
     return not allows(attempt.fighter, "no moving") and not attempt.fighter.webbed
 
 
+def _inches(attempt: Attempt) -> int:
+    return min(30, max(0, attempt.ability.x or 0))
+
+
 def _vault(attempt: Attempt, play: Play) -> None:
-    fighter, inches = attempt.fighter, min(30, max(0, attempt.ability.x or 0))
-    attempt.tell(play, f'may go {inches}" to any level, over fighters, low terrain and water')
-    attempt.ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=inches, flying=True))
+    attempt.tell(play, f'may go {_inches(attempt)}" to any level, over fighters, low terrain and water')
+
+
+def _through_the_air(attempt: Attempt) -> Stepping:
+    return Stepping(
+        side=attempt.fighter.side, fighter=attempt.fighter.id, inches=_inches(attempt), flying=True
+    )
 
 
 CATALOGUE.offer(
@@ -200,6 +208,7 @@ CATALOGUE.offer(
         "moves to any level, over fighters, low terrain and water",
         usable=_can_move,
         at_a_table=False,
+        free_move=_through_the_air,
     ),
     at.ACTION,
 )
@@ -214,13 +223,20 @@ def _by_an_edge(attempt: Attempt) -> bool:
 
 
 def _descend(attempt: Attempt, play: Play) -> None:
-    fighter, drop = attempt.fighter, min(30, max(0, attempt.ability.x or 0))
-    attempt.tell(play, f'may go {_SWING}" across and {drop}" down')
-    attempt.ground.battle.push(Stepping(side=fighter.side, fighter=fighter.id, inches=_SWING, descent=drop))
+    attempt.tell(play, f'may go {_SWING}" across and {_inches(attempt)}" down')
+
+
+def _down_the_rope(attempt: Attempt) -> Stepping:
+    fighter = attempt.fighter
+    return Stepping(side=fighter.side, fighter=fighter.id, inches=_SWING, descent=_inches(attempt))
 
 
 CATALOGUE.offer(
-    "descend", Action(_descend, "gets down with no check", usable=_by_an_edge, at_a_table=False), at.ACTION
+    "descend",
+    Action(
+        _descend, "gets down with no check", usable=_by_an_edge, at_a_table=False, free_move=_down_the_rope
+    ),
+    at.ACTION,
 )
 
 

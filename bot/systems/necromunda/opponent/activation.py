@@ -28,7 +28,7 @@ from bot.systems.necromunda.model.orders import (
     TakeCover,
     UseAbility,
 )
-from bot.systems.necromunda.model.steps import Acting
+from bot.systems.necromunda.model.steps import Acting, Stepping
 from bot.systems.necromunda.opponent import attacks
 from bot.systems.necromunda.opponent.duels import loss_by, worth
 from bot.systems.necromunda.opponent.objectives import Objectives
@@ -176,6 +176,8 @@ class Activation:
         target, cost = attempt.target, {"Free": 0, "Double": 2}.get(attempt.cost, 1)
         stake = worth(target) if target.side == self.fighter.side else self.outlook.objectives.prize(target)
         gain = attempt.chance * attempt.action.worth(attempt) * stake - _LEAST_GAIN
+        if attempt.action.free_move:
+            return gain + self._free_move_value(attempt.action.free_move(attempt), self.acting.actions - cost)
         changed = self.fighter.model_copy()
         if target is self.fighter and not attempt.action.outcome:  # it only takes on a state
             gains.gain(changed, *attempt.ability.gives)
@@ -194,6 +196,17 @@ class Activation:
             Outlook(there, Objectives(there.battle), changed, self.outlook.weights), acting, orders
         )
         return gain + (after._best([0] * len(orders))[0] if orders else after._stay)
+
+    def _free_move_value(self, step: Stepping, actions_left: int) -> float:
+        """That of the spot which it would go on to pick, as for any other move."""
+        outlook, there = self.outlook, self.ground.with_stand_in(self.fighter)
+        there.battle.steps = [self.acting, step]
+        moves = (order for order in on_offer(there, step) if isinstance(order, Going))
+        move = max(moves, key=lambda order: outlook.standing(order.to), default=None)
+        if move is None or outlook.standing(move.to) <= outlook.standing(self.fighter.at):
+            return -inf
+        then = max(self._shot_after(move), self._coup(move.to)) if actions_left else 0
+        return self._risked(there, move, outlook.standing(move.to) + then)
 
     def _fight_value(self, order: Fight) -> float:
         bonus = _STAND_AND_FIGHT * (self.fighter.status is Status.ENGAGED)

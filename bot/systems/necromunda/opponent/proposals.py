@@ -54,14 +54,16 @@ def purpose_keys(ground: Ground, fighter: Fighter, move: Going, planned: Point) 
 
 
 def plannable(ground: Ground, acting: Acting) -> list[Order]:
-    """All that is on offer, but for a template or a Blast over a friend."""
+    """All that is on offer, but for a template or a Blast over a friend, and a move that has no spot yet."""
     fighter = ground.battle.fighter(acting.fighter)
+    open_ended = [each.order for each in actions.added_actions(ground, acting) if each.action.free_move]
 
     def catches_a_friend(shot: Shoot) -> bool:
         mark = shot.at or ground.battle.fighter(shot.target or "").at
         return bool(friends_caught(ground, fighter, fighter.profile(shot.arm), mark))
 
-    return [o for o in board.on_offer(ground, acting) if not (isinstance(o, Shoot) and catches_a_friend(o))]
+    offered = (order for order in board.on_offer(ground, acting) if order not in open_ended)
+    return [order for order in offered if not (isinstance(order, Shoot) and catches_a_friend(order))]
 
 
 def in_hand(battle: Battle, side: Side) -> Acting | None:

@@ -12,6 +12,7 @@ from bot.systems.necromunda.model.geometry import TOLERANCE
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.orders import UseAbility
 from bot.systems.necromunda.model.round_moments import ACTIVATION_STARTS, RULE
+from bot.systems.necromunda.model.steps import Stepping
 
 
 class Attempt(NamedTuple):
@@ -65,6 +66,8 @@ class Action(NamedTuple):
     # The share of its target's worth that success gives a friend, or takes from an enemy. Under 0 is unwise.
     worth: Callable[[Attempt], float] = lambda attempt: 0
     at_a_table: bool = True  # or else it needs the board, and a table gets a reminder
+    # The move that it grants, which is then worth as much as where it can end.
+    free_move: Callable[[Attempt], Stepping] | None = None
 
 
 def declared(fighter: Fighter, moment: Moment[Action], **now: object) -> list[tuple[Ability, Effect]]:
@@ -119,3 +122,5 @@ def perform(attempt: Attempt, play: Play) -> None:
     if attempt.effect.once:
         attempt.fighter.use(attempt.ability.name)
     attempt.action.perform(attempt, play)
+    if attempt.action.free_move:
+        attempt.ground.battle.push(attempt.action.free_move(attempt))
