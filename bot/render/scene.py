@@ -125,6 +125,8 @@ class Thing(Enum):
     FLAG = auto()
     WHEEL = auto()  # a valve, or a bridge's pivot
     CASUALTY = auto()
+    TRAP = auto()
+    AMMO = auto()
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,29 @@ def test_a_weapon_with_the_shot_that_it_comes_with():
     assert (unit["weapons"], unit["ignored"]) == (["Polearm/blunderbuss"], [])
 
 
-def test_a_pet_that_is_only_wargear_is_said_to_have_no_card():
-    lines = report.card(read(f"{GRUB} Psychic Familiar".encode()), 0)[1]
-    assert lines[-1] == "Not applied: Psychic Familiar (a pet with no card of its own)"
+def test_a_pet_that_is_only_wargear_and_has_no_standard_card_is_said_to_have_none():
+    lines = report.card(read(f"{GRUB} Caryatid Prime".encode()), 0)[1]
+    assert lines[-1] == "Not applied: Caryatid Prime (a pet with no card of its own)"
+
+
+@pytest.mark.parametrize(
+    ("written", "toughness", "weapons"),
+    [
+        ("Sumpkroc", 4, ["Ferocious jaws"]),
+        ("Orlock Cybermastiff", 3, ["Savage bite"]),
+        ("Hardcase Cyber-mastiff", 4, ["Shock bite"]),
+        ("Cephalopod Spektor (Delaque)", 3, ["Shock tendrils"]),
+        ("Psychic Familiar", 2, []),
+    ],
+)
+def test_a_pet_that_is_only_wargear_gets_its_standard_card(written, toughness, weapons):
+    reading = read(f"{GRUB} {written}".encode())
+    owner, pet = reading.roster.fighters
+    assert (owner.pets, owner.notes, pet.owner, pet.cost) == ((written,), (), owner.name, 0)
+    assert (pet.stats.toughness, [weapon.name for weapon in pet.weapons]) == (toughness, weapons)
+    assert any("assumed the standard one" in remark for remark in reading.remarks)
+
+
+def test_all_on_a_standard_pets_card_is_known():
+    names = [pet["name"] for pet in data.load("necromunda/tables/standard_pets")["pets"]]
+    assert {read(f"{GRUB} {name}".encode()).roster.fighters[1].notes for name in names} == {()}

@@ -84,6 +84,18 @@ def _wheel(sketch: _Sketch, colour: Colour) -> None:
     sketch.disc(0.22, GOLD)
 
 
+def _trap(sketch: _Sketch, colour: Colour) -> None:
+    sketch.shape([(0, -1), (1, 0.8), (-1, 0.8)], colour)
+    sketch.line([(0, -0.4), (0, 0.25)], 0.22, SOOT)
+    sketch.disc(0.13, SOOT, (0, 0.55))
+
+
+def _ammo(sketch: _Sketch, colour: Colour) -> None:
+    sketch.box(-0.95, -0.75, 0.95, 0.75, tone(_IRON, -1))
+    for x in (-0.5, 0, 0.5):
+        sketch.line([(x, -0.45), (x, 0.45)], 0.26, colour)
+
+
 _THINGS: dict[Thing, Callable[[_Sketch, Colour], None]] = {
     Thing.LOOT: _loot,
     Thing.DEBRIS: _debris,
@@ -92,6 +104,8 @@ _THINGS: dict[Thing, Callable[[_Sketch, Colour], None]] = {
     Thing.EXIT: _exit,
     Thing.FLAG: _flag,
     Thing.WHEEL: _wheel,
+    Thing.TRAP: _trap,
+    Thing.AMMO: _ammo,
 }
 
 

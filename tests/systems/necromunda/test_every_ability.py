@@ -8,6 +8,7 @@ from bot.systems.necromunda.model.moments import CATALOGUE
 from tests.systems.necromunda import (
     test_abilities_in_attacks,
     test_house_upgrades,
+    test_markers_and_beasts,
     test_names_and_house_gear,
     test_rarer_upgrades,
 )
@@ -15,7 +16,7 @@ from tests.systems.necromunda.frequencies import SAMPLING_ERROR, frequencies, sa
 from tests.systems.necromunda.situations import companions, plays, situations, trial
 
 SCRIPTS = test_abilities_in_attacks.SCRIPTS | test_house_upgrades.SCRIPTS | test_rarer_upgrades.SCRIPTS
-SCRIPTS |= test_names_and_house_gear.SCRIPTS
+SCRIPTS |= test_names_and_house_gear.SCRIPTS | test_markers_and_beasts.SCRIPTS
 MOST_SEQUENCES = 1500  # of dice; past it they are sampled
 # The odds do not read these, or not all that they say. An effect on any other must move the odds.
 NOT_ONLY_ODDS = {
@@ -36,7 +37,7 @@ NOT_ONLY_ODDS = {
 }
 # The odds shown are of an attack as it is made, so nor do they read what leads up to one, or is no attack.
 BESIDE_THE_ODDS = {"no target priority", "Willpower check", "no strays", "always assists", "assist"}
-BESIDE_THE_ODDS |= {"a die for each miss", "may strike once", "hazard", "Cool check"}
+BESIDE_THE_ODDS |= {"a die for each miss", "may strike once", "hazard", "Cool check", "never the closest"}
 # These are held to their word in test_abilities_in_the_round.py.
 IN_THE_ROUND = {each.name for each in vars(round_moments).values() if isinstance(each, Moment)}
 OF_ATTACKS = {name: moment for name, moment in CATALOGUE.moments.items() if name not in IN_THE_ROUND}

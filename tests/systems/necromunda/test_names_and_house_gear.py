@@ -14,6 +14,7 @@ from bot.systems.necromunda.model.round_moments import BACKING, FALLING, HELPLES
 from bot.systems.necromunda.round import ending, nerve
 from bot.systems.necromunda.round.end_phase import chance_to_bottle
 from tests.scenarios.toll_bridge.arena import FAR_SOUTH, Arena, at, blade, down, fighter, piece, rolled
+from tests.systems.necromunda import test_legends_drawbacks
 from tests.systems.necromunda.scripts import ARM, board, checking, fight, gun, has, on, shot
 from tests.systems.necromunda.test_abilities_in_attacks import BLADE, CHARGE, FIRE, FRAIL, GAS, GUN, MESH
 from tests.systems.necromunda.test_abilities_in_the_round import after_the_battle, having, spare, use
@@ -59,6 +60,8 @@ SCRIPTS = {
         board([on(8, 4, GUN)], [on(8, 14, **has("Iron Stare"))], FIRE, 3, 3).then(says="holds fire"),
         board([on(8, 4, GUN)], [on(8, 14, **has("Iron Stare"))], FIRE, 3, 4, 4, 4).then(lost=1),
         board([on(8, 4, GUN)], [on(8, 14, facing=180, **has("Iron Stare"))], FIRE, 4, 4).then(lost=1),
+        # No Cool check to shoot past it.
+        board([on(8, 4, GUN)], [on(8, 14), on(11, 10, **has("Iron Stare"))], FIRE, 4, 4).then(lost=1),
     ],
     "One Punch": [fight((), 4, 2, own=has("One Punch"), foe=MESH | {"W": 3}, using=()).then(lost=2)],
     "Emptying the Gun": [
@@ -131,7 +134,7 @@ def test_it_does_what_its_rule_says(name):
 def test_each_has_a_test():
     files = ("legendary_names", "types_and_mutations", "house_equipment")
     filed = {each["name"] for file in files for each in data.load(f"necromunda/abilities/{file}")["ability"]}
-    assert filed == {*SCRIPTS, *ELIXIRS, *ONCE, *ALIKE, *TESTED_BELOW}
+    assert filed - test_legends_drawbacks.TESTED == {*SCRIPTS, *ELIXIRS, *ONCE, *ALIKE, *TESTED_BELOW}
 
 
 @pytest.mark.parametrize("name", ALIKE)
@@ -153,7 +156,7 @@ def test_an_elixir_is_used_up(name):
 def test_it_is_free_lasts_one_activation_and_is_had_once(name):
     game = Arena([having(name, GUN), spare()])
     game.act(use(name))
-    assert (game.a1.gains, game.battle.acting.actions) == ((ONCE[name],), 2)
+    assert (game.a1.gains[0], game.battle.acting.actions) == (ONCE[name], 2)
     game.give(Pass())
     assert (game.a1.gains, game.a1.used) == ((), (name,))
 

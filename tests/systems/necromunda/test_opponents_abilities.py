@@ -47,6 +47,14 @@ def after_a_charge(name):
     return on_the_deck(name, blade(), enemies=[at(18, 28, W=9, WS=None)], WS=2, A=3, S=5)
 
 
+def after_a_pets_charge(name):
+    """It ends far from its owner."""
+    pet, owner = at(18, 24, blade(), skills=(name,), kind="pet", owner="A2", WS=2, A=3, S=5), at(18, 22)
+    arena = Arena([pet, owner], [at(18, 28, W=9, WS=None)])
+    owner.ready = False
+    return arena
+
+
 def marooned(name):
     """Too high to climb down from, and a jump would hurt."""
     return Arena([at(18, 9.4, skills=(name,))], terrain=[floor(9, x=18, y=9, width=2, depth=2)])
@@ -78,6 +86,7 @@ POSITIONS = {
     "slime": on_the_deck,
     "loose the worms": lambda name: on_the_deck(name, enemies=[at(18, 29)], WS=None),
     "break off": after_a_charge,
+    "rake away": after_a_pets_charge,
     "flock together": lambda name: on_the_deck(name, friend=at(18, 16), status=Status.INJURED, wounds=0),
     "send a rat": lambda name: on_the_deck(name, "Krak grenades", enemies=[at(18, 31)], BS=6, WS=None),
     "Immovable Stance": under_fire,

@@ -53,6 +53,40 @@ def _is_averted(fighter: Fighter, injury: Injury, play: Play) -> bool:
     return False
 
 
+def _scapegoat(battle: Battle, fighter: Fighter) -> Fighter | None:
+    """The cheapest of its crew who is alive and free, if that one costs less than it does."""
+    others = (
+        each
+        for each in battle.crew(fighter.side)
+        if each.is_of_the_crew
+        and each.card.cost < fighter.card.cost
+        and not each.captured
+        and all(injury.row.outcome != "dead" for injury in each.injuries)
+    )
+    return min(others, key=lambda each: each.card.cost, default=None)
+
+
+def pass_on_injuries(battle: Battle, fighter: Fighter, play: Play) -> None:
+    """Each that does harm. The fighter is Out Cold instead."""
+    if not (ability := fighter.abilities.at(LASTING_INJURY).grants("passed on")):
+        return
+    for position, injury in enumerate(fighter.injuries):
+        if (injury.row.outcome != "none" or injury.row.worsens) and (friend := _scapegoat(battle, fighter)):
+            fighter.injuries[position] = out_cold()
+            friend.injuries.append(injury)
+            text = f"{fighter.name} ({ability}) is Out Cold, and {friend.name} suffers its {injury.name}."
+            play.tell(RULE, text, side=fighter.side)
+
+
+def swap_captives(battle: Battle, play: Play) -> None:
+    for captive in [each for each in battle.fighters if each.captured]:
+        ability = captive.abilities.at(AFTER_THE_BATTLE).grants("another is held")
+        if ability and (friend := _scapegoat(battle, captive)):
+            captive.captured, friend.captured = False, True
+            text = f"{captive.name} ({ability}) slips away, and {friend.name} is held in its place."
+            play.tell(RULE, text, side=captive.side)
+
+
 def _felled_by(battle: Battle, victim: Fighter) -> list[Fighter]:
     return [battle.fighter(award.to) for award in victim.awards if award.cause is Status.OUT]
 

@@ -23,6 +23,8 @@ def wrap_up(battle: Battle, winner: Side | None, play: Play, stranded: Collectio
     for fighter in battle.fighters:
         if fighter.has(LASTING_INJURY):
             spoils.avert_injuries(fighter, play)
+            spoils.pass_on_injuries(battle, fighter, play)
+    for fighter in battle.fighters:
         outcomes = [injury.row.outcome for injury in fighter.injuries]
         if "dead" in outcomes:
             continue
@@ -34,6 +36,7 @@ def wrap_up(battle: Battle, winner: Side | None, play: Play, stranded: Collectio
     if battle.has(AFTER_THE_BATTLE):
         if winner is not None:
             spoils.take_a_captive(battle, winner, play)
+        spoils.swap_captives(battle, play)
         spoils.collect_credits(battle, play)
 
 

@@ -26,6 +26,7 @@ class AmmoCheck(NamedTuple):
     blows_up_on: int  # or less, after an Ammo symbol
     blows_up_from: tuple[str, ...]  # the abilities
     emptied_by: str | None = None  # the ability by which any attack leaves it Out of Ammo
+    six_uses_up: str | None = None  # the ability
 
     @classmethod
     def of(cls, fighter: Fighter, arm: ProfileIndex, friends: Abilities = NO_ABILITIES) -> "AmmoCheck":
@@ -44,6 +45,7 @@ class AmmoCheck(NamedTuple):
             blows_up_on=effects.number("blows up on"),
             blows_up_from=effects.changing("blows up on"),
             emptied_by=effects.grants("fails"),
+            six_uses_up=effects.grants("used up by a 6"),
         )
 
     def failure_chance(self, firepower: int) -> float:
@@ -71,6 +73,8 @@ def _passes(
 ) -> bool:
     die, shown = check.roll.roll(play, shooter.use)
     use_declared(shooter, AMMO_CHECK)
+    if die == 6 and check.six_uses_up:
+        shooter.use(check.six_uses_up)
     passed = die >= check.roll.needed
     play.note_luck(shooter.side, check.roll.chance, passed)
     how = f" ({check.printed}+{modifier_words(check.modifiers)})" if check.modifiers else ""

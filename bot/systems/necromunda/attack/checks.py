@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import product
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from bot.abilities import Effects, Reroll
@@ -154,6 +155,10 @@ def _modifiers(
     return effects.modifiers(given) + instead + fighter.referees_modifier()
 
 
+def _extra_die(characteristic: Characteristic, effects: Effects[Any]) -> str | None:
+    return effects.grants("best two of three") if effects and characteristic in _MENTAL else None
+
+
 def check_modifiers(
     fighter: Fighter, characteristic: Characteristic, given: Modifiers = (), occasion: Occasion | None = None
 ) -> Modifiers:
@@ -174,8 +179,11 @@ def check_chance(
     modifiers = _modifiers(fighter, characteristic, effects, modifiers)
     needed, dice = _needed(fighter, characteristic, modifiers, ones_fail), 1 + (characteristic in _MENTAL)
     chance = 1 - at_least(needed + 1) if characteristic in _PHYSICAL else at_least(needed, dice)
+    if _extra_die(characteristic, effects):
+        chance = sum(sum(sorted(rolled)[1:]) >= needed for rolled in product(range(1, 7), repeat=3)) / 216
+        dice = 3
     if effects.reroll is Reroll.ONES:
-        return chance + chance * (characteristic not in _PHYSICAL and needed > dice) / (6, 36)[dice - 1]
+        return chance + chance * (characteristic not in _PHYSICAL and needed > min(2, dice)) / 6**dice
     return chance + (1 - chance) * chance if effects.reroll else chance
 
 
@@ -216,8 +224,11 @@ def check(
     under = characteristic in _PHYSICAL
 
     def attempt() -> tuple[bool, str, bool]:
-        rolled = play.roll(2 if characteristic in _MENTAL else 1)
+        extra = _extra_die(characteristic, effects)
+        thrown = play.roll(3 if extra else 2 if characteristic in _MENTAL else 1)
+        rolled = sorted(thrown)[1:] if extra else thrown
         shown = f"{rolled[0]}+{rolled[1]} = {sum(rolled)}" if len(rolled) > 1 else str(rolled[0])
+        shown += f" (the best of {faces(thrown)}: {extra})" if extra else ""
         return sum(rolled) <= needed if under else sum(rolled) >= needed, shown, max(rolled) == 1
 
     passed, shown, all_ones = attempt()

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.systems.necromunda.attack import charges, shooting_dice
-from bot.systems.necromunda.attack.checks import Characteristic, check_chance
+from bot.systems.necromunda.attack.checks import Characteristic, at_least, check_chance
 from bot.systems.necromunda.attack.falls import jump_chance
 from bot.systems.necromunda.attack.fight import describe
 from bot.systems.necromunda.attack.melee_dice import MeleeAttack
-from bot.systems.necromunda.attack.odds import Odds, fight_odds, shot_odds
+from bot.systems.necromunda.attack.odds import Odds, fight_odds, hazard_odds, shot_odds
 from bot.systems.necromunda.attack.on_board import OnBoard
 from bot.systems.necromunda.attack.targeting import RangedAttack
+from bot.systems.necromunda.board import markers
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.paths import Route, Walker
 from bot.systems.necromunda.model.fighter import Fighter, Loadout, Status
-from bot.systems.necromunda.model.moments import CHECK
+from bot.systems.necromunda.model.moments import CHECK, HIT
 from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.orders import Charge, Fight
 from bot.systems.necromunda.model.steps import Strike
@@ -56,10 +57,21 @@ def charge_forecast(ground: Ground, fighter: Fighter, order: Charge) -> ChargeFo
             share *= jump_chance(end.charger, jump.drop)
             _use_modifiers(end.charger)
         share *= _passes(end.charger, "initiative", _checks_on(walker, run))
+        share *= _past_the_traps(ground, fighter, run)
         chance += share
         weapons, odds = _blows_at(end, strike)
         strikes.append((share, odds))
     return ChargeForecast(route, chance, unhurt, _average(strikes), instead, weapons)
+
+
+def _past_the_traps(ground: Ground, fighter: Fighter, run: Route) -> float:
+    """One that goes off stops it, unless its hit neither Pins nor injures."""
+    chance = 1.0
+    for trap in markers.traps_on(ground.battle, fighter, run):
+        hit = markers.hit_of(ground.battle, trap)
+        stays_up = hit.effects(HIT, fighter.abilities).grants("no Pinning")
+        chance *= 1 - at_least(markers.GOES_OFF) * (hazard_odds(fighter, hit).down if stays_up else 1)
+    return chance
 
 
 def _checks_on(walker: Walker, run: Route) -> int:

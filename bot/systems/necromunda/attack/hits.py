@@ -9,6 +9,7 @@ from bot.systems.necromunda.attack.checks import TargetRoll, reported, total
 from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model.fighter import Fighter, Modifiers, Status
 from bot.systems.necromunda.model.roster import Profile
+from bot.systems.necromunda.model.round_moments import FLESH_WOUNDS
 from bot.wording import bracketed, modifier_words
 
 NO_ABILITIES = Abilities.of()
@@ -85,13 +86,17 @@ class Defence(NamedTuple):
     strength: int = 3
     flesh_wounds: int = 0  # already taken from the Toughness
     initiative: int = 4
+    spare: int = 0  # Flesh Wounds that it can take beyond its Toughness
 
     @classmethod
     def of(cls, fighter: Fighter) -> Self:
         armour, injured = fighter.card.armour, fighter.status is Status.INJURED
         saves = (armour.save, armour.blast_save or armour.save) if armour else (7, 7)
-        body = fighter.card.stats.strength, fighter.flesh_wounds
-        defence = cls(fighter.toughness, fighter.wounds, *saves, injured, fighter.abilities, *body)
+        stats, toughness = fighter.card.stats, fighter.toughness
+        body = stats.strength, stats.toughness - toughness
+        defence = cls(toughness, fighter.wounds, *saves, injured, fighter.abilities, *body)
+        if FLESH_WOUNDS.name in defence.abilities.moments:
+            defence = defence._replace(spare=fighter.flesh_wounds_left - toughness)
         # Only where something asks, so that more fighters are alike and share their odds.
         asked = "against Initiative" in fighter.known.switches
         return defence._replace(initiative=fighter.initiative) if asked else defence

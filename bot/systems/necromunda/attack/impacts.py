@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.abilities import Abilities, Ability
-from bot.engine import UNTOLD, Play, Weight
+from bot.engine import UNTOLD, Play, Story, Weight
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.surroundings import Surroundings
@@ -25,6 +25,7 @@ from bot.systems.necromunda.model.round_moments import ATTACKING, OWNER_IS_HIT
 
 _FLASH = 3  # inches round a field that flashes
 _OMEN = 3  # inches from the pet that gives it
+_BODYGUARD = 2
 _FEAR = (("Fear", -2),)
 
 
@@ -49,11 +50,23 @@ def knocks_back(hit: Hit, face: int, victim: Fighter) -> bool:
     return face >= victim.card.stats.strength and may_knock_back(hit, victim)
 
 
+def blown_back(hit: Hit, victim: Fighter, play: Play) -> bool:
+    """Roll for a blast's Knockback."""
+    if not may_knock_back(hit, victim):
+        return False
+    die, needed = play.d6(), victim.card.stats.strength
+    text = f"Knockback on {victim.name} needs {needed}+, rolls {die}."
+    play.tell("N-knockback", text, side=victim.side, needed=needed, weight=Weight.DETAIL)
+    return die >= needed
+
+
 def land_hits(
     around: Surroundings, attacker: Fighter, struck: Sequence[Struck], play: Play, *, pin: bool
 ) -> list[Struck]:
     """Resolve each victim's hits together, after any Knockback. Returns the wounds that were not saved."""
     unsaved = []
+    if pin and OWNER_IS_HIT.name in attacker.known.moments:
+        struck = [_guarded(around, each, play) for each in struck]
     for victim in {id(each.victim): each.victim for each in struck}.values():
         own = [each for each in struck if each.victim is victim]
         if OWNER_IS_HIT.name in victim.known.moments and _is_forewarned(around, victim, play):
@@ -74,6 +87,20 @@ def land_hits(
     for function, wounds in Counter(function for each in rewards for function in each.functions()).items():
         function(attacker, wounds, play)
     return unsaved
+
+
+def _guarded(around: Surroundings, shot: Struck, play: Play) -> Struck:
+    """The same hit on a pet, if one takes it for its owner."""
+    owner = shot.victim
+    for pet in around.within(owner, _BODYGUARD, None):
+        guards = (
+            pet.owner == owner.id and pet.standing and pet.abilities.at(OWNER_IS_HIT).grants("takes the shot")
+        )
+        if guards:
+            story = Story.effect(pet.name, f"takes a hit for {owner.name}")
+            play.tell("N-abilities", f"{story.who} ({guards}) {story.did}.", side=pet.side, story=story)
+            return shot._replace(victim=pet, pushed_from=None)
+    return shot
 
 
 def _is_forewarned(around: Surroundings, owner: Fighter, play: Play) -> bool:

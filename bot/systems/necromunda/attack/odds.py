@@ -125,7 +125,7 @@ def reaction_odds(fighter: Fighter, attacker: Fighter, attack: MeleeAttack, reac
         groups, parries, aside, defence = _fought(attacker, fighter, each)
         dice = sum(group.dice for group in groups)
         for state, chance in _melee_endings(groups, parries, aside, defence, dice).items():
-            falls, _ = _injury_odds(state.damage, defence.toughness, defence.injured)
+            falls, _ = _injury_odds(state.damage, defence.toughness, defence.injured, defence.spare)
             failures.append((dice - state.hits, chance * (1 - falls)))
     shares = _summed(failures) or {0: 1}
     whole = sum(shares.values())
@@ -269,7 +269,7 @@ def _summed(outcomes: Iterable[tuple[T, float]]) -> dict[T, float]:
 def _harm(hit: float, spread: dict[Damage, float], defence: Defence) -> Odds:
     down = out = 0.0
     for damage, chance in spread.items():
-        falls, goes = _injury_odds(damage, defence.toughness, defence.injured)
+        falls, goes = _injury_odds(damage, defence.toughness, defence.injured, defence.spare)
         down, out = down + chance * falls, out + chance * goes
     hurt = sum(
         chance
@@ -315,19 +315,19 @@ def _after_one_roll(damage: Damage, hit: Hit, defence: Defence) -> dict[Damage, 
         # One die more than the Toughness is Out of Action however they fall, as is one that is doomed.
         if worse.doomed:
             worse = Damage(0, doomed=1)
-        elif worse.dice > (most := defence.toughness + 1 + worse.dice_fewer):
+        elif worse.dice > (most := defence.toughness + defence.spare + 1 + worse.dice_fewer):
             worse = worse._replace(dice=most)
         outcomes += [(tried, wounds * save.roll.chance), (worse, wounds * (1 - save.roll.chance))]
     return _summed(outcomes)
 
 
 @lru_cache(maxsize=256)
-def _injury_odds(damage: Damage, toughness: int, injured: bool) -> tuple[float, float]:
+def _injury_odds(damage: Damage, toughness: int, injured: bool, spare: int) -> tuple[float, float]:
     if damage.doomed:
         return 1, 1
     thrown, dice = damage.injury_dice
     crush = at_least(pulverise_needed(toughness)) * damage.pulverised
-    shares = _mildest_of(thrown if thrown > dice else 1, toughness)
+    shares = _mildest_of(thrown if thrown > dice else 1, toughness + spare)
     unharmed = crippled = 0.0  # with no Out of Action face, and Toughness to spare
     spared = bool(damage.spared_by)  # of one Out of Action face, or else of one Serious Injury
     for outs, rolled in [(sixes, n) for sixes in range(1 + spared) for n in range(dice + 1 - sixes)]:
@@ -337,7 +337,7 @@ def _injury_odds(damage: Damage, toughness: int, injured: bool) -> tuple[float, 
         upgrade = crush if rolled < left else 0
         for serious, share in ((rolled, 1 - upgrade), (rolled + 1, upgrade)):
             falls = serious > spared - outs and not injured
-            if dice - falls < toughness:
+            if dice - falls < toughness + spare:
                 crippled += chance * share * falls
                 unharmed += chance * share * (not falls)
     return 1 if damage.webbed and not injured else 1 - unharmed, max(0, 1 - unharmed - crippled)

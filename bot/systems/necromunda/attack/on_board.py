@@ -256,6 +256,10 @@ class OnBoard(Surroundings):
     def send_for_cover(self, fighter: Fighter, play: Play) -> None:
         self.ground.battle.push(FighterTask(name="run", fighter=fighter.id))
 
+    def unnerve_enemies(self, fighter: Fighter, length: int, ability: str, play: Play) -> None:
+        near = tuple(each.id for each in self.within(fighter, length, None) if each.side != fighter.side)
+        self.ground.battle.push(FighterTask(name="gunfire", fighter=fighter.id, others=near))
+
     def within(self, fighter: Fighter, length: float, fighting: Fighter | None) -> list[Fighter]:
         others = (each for each in self.ground.battle.on_board() if each is not fighter)
         return [each for each in others if each.gap(fighter) <= length + TOLERANCE]

@@ -5,29 +5,31 @@ from itertools import cycle, islice
 
 from bot.engine import UNTOLD, Play, Story, Weight
 from bot.systems.necromunda.attack.ammunition import check_ammo
-from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.impacts import (
     Struck,
     after_being_attacked,
     before_attacking,
+    blown_back,
     knocks_back,
     land_hits,
-    may_knock_back,
 )
 from bot.systems.necromunda.attack.shooting_dice import (
     SCATTER_HIT,
     HitRoll,
     Shot,
     hit_from,
+    hit_needed,
     long_range,
     roll_hits,
     using_up,
 )
 from bot.systems.necromunda.attack.surroundings import Surroundings
 from bot.systems.necromunda.model.battle import Trace
-from bot.systems.necromunda.model.fighter import Fighter, ProfileIndex
+from bot.systems.necromunda.model.fighter import Fighter, ProfileIndex, Status
+from bot.systems.necromunda.model.gains import take_drawbacks
 from bot.systems.necromunda.model.geometry import Point, compass, coordinates, in_arc
 from bot.systems.necromunda.model.moments import HIT, SHOT
+from bot.systems.necromunda.model.round_moments import AFTER_SHOOTING
 
 _IMPALES_ON = 3
 
@@ -43,10 +45,15 @@ def resolve_shot(
     """`sharing` are those with whom the target shares each weapon's hits."""
     target = aim if isinstance(aim, Fighter) else None
     before_attacking(shooter, play)
+    # Rolling uses up what the hit roll needed.
+    long_shots = (
+        [shot for shot in shots if hit_needed(shooter, shot) > 6] if shooter.has(AFTER_SHOOTING) else []
+    )
     rolls = roll_hits(shooter, shots, aim.name if isinstance(aim, Fighter) else coordinates(aim), play)
     if target and target.has(SHOT.defending) and any(roll.face for _, roll in rolls):
         for name in using_up(shooter, shots[0], SHOT.defending):
             target.use(name)
+            take_drawbacks(target, used=name)
     land_shots(around, shooter, rolls, aim, play, sharing)
     if target:
         after_being_attacked(target, play)
@@ -54,6 +61,27 @@ def resolve_shot(
     for shot, roll in rolls:
         check_ammo(shooter, shot.arm, roll.symbols, play, shot.friends)
     around.follow_up(shooter, was, play)
+    if shooter.has(AFTER_SHOOTING):
+        enemy = target if target and (target.side != shooter.side or not target.id) else None
+        _after_shooting(
+            around,
+            shooter,
+            play,
+            two_Sidearms=shots[0].twin,
+            improbable_hit=enemy
+            and any(roll.hit and roll.face and shot in long_shots for shot, roll in rolls),
+            target_Out_of_Action=enemy and enemy.status is Status.OUT,
+        )
+
+
+def _after_shooting(around: Surroundings, shooter: Fighter, play: Play, **now: object) -> None:
+    abilities = shooter.abilities
+    for ability, effect in abilities.at(AFTER_SHOOTING, **now).applied:
+        if effect.call:
+            AFTER_SHOOTING.function(effect.call)(around, shooter, ability.name, play)
+    for ability in abilities:
+        if any(effect.once and effect.on == AFTER_SHOOTING.name for effect in ability.effects):
+            shooter.use(ability.name)
 
 
 def land_shots(
@@ -162,17 +190,8 @@ def _area(
         if origin != shooter.at:
             at_it = at_it._replace(behind=not in_arc(victim.at, victim.facing, origin, 0))
         hit = hit_from(shooter, at_it._replace(shelter=shelter), roll.face * roll.hit)
-        struck += [Struck(victim, hit, origin if _blown_back(hit, victim, play) else None)] * roll.hits
+        struck += [Struck(victim, hit, origin if blown_back(hit, victim, play) else None)] * roll.hits
     return struck
-
-
-def _blown_back(hit: Hit, victim: Fighter, play: Play) -> bool:
-    if not may_knock_back(hit, victim):
-        return False
-    die, needed = play.d6(), victim.card.stats.strength
-    text = f"Knockback on {victim.name} needs {needed}+, rolls {die}."
-    play.tell("N-knockback", text, side=victim.side, needed=needed, weight=Weight.DETAIL)
-    return die >= needed
 
 
 def _scatter(

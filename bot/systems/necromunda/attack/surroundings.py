@@ -69,6 +69,10 @@ class Surroundings(ABC):
     def send_for_cover(self, fighter: Fighter, play: Play) -> None: ...
 
     @abstractmethod
+    def unnerve_enemies(self, fighter: Fighter, length: int, ability: str, play: Play) -> None:
+        """Each enemy who is this near checks its Nerve."""
+
+    @abstractmethod
     def within(self, fighter: Fighter, length: float, fighting: Fighter | None) -> list[Fighter]:
         """The others who are this near. `fighting` is one who is known to be in a fight with it."""
 

@@ -120,9 +120,12 @@ class Sights:
 
     def _lying_low(self, arm: ProfileIndex, target: Fighter) -> str | None:
         """The ability by which it cannot be shot at."""
-        if "cannot be targeted" not in self.shooter.known.switches:
+        return self._of_the_target(arm, target, "cannot be targeted")
+
+    def _of_the_target(self, arm: ProfileIndex, target: Fighter, switch: str) -> str | None:
+        if switch not in self.shooter.known.switches:
             return None
-        return shooting_dice.granted(self.shooter, self.shot(arm, target), "cannot be targeted")
+        return shooting_dice.granted(self.shooter, self.shot(arm, target), switch)
 
     def at_random(self, arm: ProfileIndex, facing: float) -> list[Fighter]:
         """Whom a Reckless weapon may end up shooting at, friend or enemy."""
@@ -172,6 +175,7 @@ class Sights:
             if self.range(enemy) < length - TOLERANCE
             and enemy.status is not Status.INJURED
             and self._difficulty(arm, enemy) <= difficulty
+            and not self._of_the_target(arm, enemy, "never the closest")
             and not self._lying_low(arm, enemy)
         ]
         if closer and (

@@ -11,6 +11,7 @@ from bot.systems.necromunda.attack.checks import at_least, check, faces
 from bot.systems.necromunda.attack.hits import Damage, Defence, Hit, harm_of, save_against, wounding
 from bot.systems.necromunda.model import moments
 from bot.systems.necromunda.model.fighter import Fighter, Status
+from bot.systems.necromunda.model.gains import take_drawbacks
 from bot.systems.necromunda.model.injuries import Injury, roll_lasting_injury
 from bot.systems.necromunda.model.next_roll import use_declared
 from bot.systems.necromunda.model.round_moments import LASTING_INJURY
@@ -153,6 +154,8 @@ def _wound(
     elif wounded:
         die, shown = save.roll.roll(play)
         use_declared(target, moments.SAVE.defending)
+        if save.field:
+            take_drawbacks(target, used=save.field.name)
         wounded = die < save.roll.needed
         play.note_luck(target.side, save.roll.chance, not wounded)
         why = save.field.name if save.field else save.modifiers and f"armour{modifier_words(save.modifiers)}"
@@ -197,7 +200,7 @@ def roll_injury_dice(
     results = [at_worst if face == 6 else INJURY_DIE[face - 1] for face in rolled]
     shown = [f"{face} ({result})" for face, result in zip(rolled, results, strict=True)]
     if kept < count:
-        results = [min(results, key=mildest_first(target.toughness).index)]
+        results = [min(results, key=mildest_first(target.flesh_wounds_left).index)]
         shown.append("keeping the mildest")
     if damage.pulverised and Hurt.FLESH in results:
         needed, die = pulverise_needed(target.toughness), play.d6()

@@ -43,6 +43,7 @@ class Risk(NamedTuple):
     # On the way; if it goes Prone there; if its activation ends there; perhaps in an End phase.
     when: Literal["moving", "prone", "stopping", "later"] = "moving"
     height: float = 0  # of the fall, if failing is a fall onto a floor
+    harm: float = 1  # the chance that a trap which goes off puts it down
 
 
 class Ride(Order):

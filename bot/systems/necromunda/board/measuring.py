@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from bot.abilities import Ability, Effect
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.levels import BY_THE_EDGE
+from bot.systems.necromunda.board.sight import covers
+from bot.systems.necromunda.board.terrain import Cover
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import COMMANDERS, Fighter, Status
 from bot.systems.necromunda.model.geometry import TOLERANCE
@@ -13,7 +15,10 @@ from bot.systems.necromunda.model.moments import GOING_DOWN
 from bot.systems.necromunda.model.roster import Rank
 from bot.systems.necromunda.model.round_moments import BACKING, FRIENDS_XP, LEADING
 
-Topic: TypeAlias = Literal["nerve", "steady", "example", "help", "ledge", "backing", "mentor"]
+Topic: TypeAlias = Literal["nerve", "steady", "example", "help", "ledge", "backing", "mentor", "trap"]
+TRAP_BLAST = 2.5  # its radius
+_EXAMPLE = {Rank.LEADER: 12, Rank.CHAMPION: 6}
+_MOST_CANDIDATES = 24  # a menu's worth
 _MOMENTS = {"backing": BACKING, "mentor": FRIENDS_XP}
 
 
@@ -26,14 +31,32 @@ class Query(NamedTuple):
     candidates: tuple[Fighter, ...]
 
     @property
+    def subject(self) -> str:
+        """What the distance is measured from."""
+        return {"ledge": "the edge", "trap": "the trap"}.get(self.topic, self.fighter.name)
+
+    @property
     def key(self) -> str:
         return f"{self.topic}:{self.fighter.id}"
 
 
 def example_range(fighter: Fighter) -> int:
     """How far off its friends stay if it does. 0 if it sets no example."""
-    usual = {Rank.LEADER: 12, Rank.CHAMPION: 6}.get(fighter.card.rank, 0)
-    return max(usual, fighter.abilities.at(LEADING).number("example")) if fighter.has(LEADING) else usual
+    usual = _EXAMPLE.get(fighter.card.rank, 0)
+    if not fighter.has(LEADING):
+        return usual
+    effects = fighter.abilities.at(LEADING)
+    return 0 if effects.grants("no example") else max(usual, effects.number("example"))
+
+
+def _heeds(ground: Ground, leader: Fighter, friend: Fighter) -> bool:
+    """Whether it can follow an example that is in range."""
+    if ground.cut_off(friend) or (friend.has(LEADING) and friend.abilities.at(LEADING).grants("no example")):
+        return False
+    if ground.battle.on_table or friend.gap(leader) <= _EXAMPLE.get(leader.card.rank, 0) + TOLERANCE:
+        return True
+    needs_sight = leader.abilities.at(LEADING).grants("example needs sight")
+    return not needs_sight or covers(ground, friend, [leader])[0] is not Cover.BLOCKED
 
 
 def reach_of(ability: Ability, effect: Effect) -> int:
@@ -94,6 +117,11 @@ def _counts(battle: Battle, topic: Topic, fighter: Fighter, friend: Fighter) -> 
 def query(ground: Ground, topic: Topic, fighter: Fighter) -> Query:
     if topic in _MOMENTS:
         return _helpers(ground, topic, fighter)
+    if topic == "trap":
+        others = (each for each in ground.battle.on_board() if each is not fighter)
+        close = [each for each in others if ground.gap(fighter, each) <= 2 * TRAP_BLAST]
+        close.sort(key=lambda each: each.place != fighter.place)
+        return Query(topic, fighter, TRAP_BLAST, tuple(close[:_MOST_CANDIDATES]))
     length = _inches(topic, fighter)
     if topic == "ledge":
         return Query(topic, fighter, length, () if ground.by_ledge(fighter) is False else (fighter,))
@@ -102,7 +130,7 @@ def query(ground: Ground, topic: Topic, fighter: Fighter) -> Query:
         for friend in ground.battle.friends(fighter)
         if _counts(ground.battle, topic, fighter, friend)
         and ground.gap(fighter, friend) <= length + TOLERANCE
-        and not (topic == "example" and ground.cut_off(friend))
+        and (topic != "example" or _heeds(ground, fighter, friend))
     )
     return Query(topic, fighter, length, candidates)
 

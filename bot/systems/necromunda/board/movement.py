@@ -8,6 +8,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import take_out
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.falls import go_over, jump_check
+from bot.systems.necromunda.board import markers
 from bot.systems.necromunda.board.climbing import LevelChange
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.levels import STEP
@@ -112,6 +113,8 @@ def travel(walker: Walker, route: Route, play: Play, verb: str, rule: str = "N-m
             if not check(fighter, "initiative", play, "N-terrain", "crosses dangerous ground", outcomes):
                 take_out(ground, fighter, play)
                 return False
+        if ground.battle.markers and not markers.gets_past(ground, fighter, end, route.end, play):
+            return False
         fighter.at = end
     fighter.at = route.end
     _tell_of_stairs(fighter, level, fighter.floor, play)

@@ -182,7 +182,11 @@ class Walker:
             yield from ((end, change) for change in self.level_changes(leg, True) if change.checked)
 
     def is_sure(self, route: Route) -> bool:
-        """Whether it has no jump, no leap and no dangerous ground."""
+        """Whether it has no jump, no leap, no dangerous ground and no trap that it comes near."""
+        battle, fighter = self.ground.battle, self.fighter
+        for start, end in pairwise(route.points) if battle.markers else ():
+            if set(battle.traps_by(fighter, start, end)) - set(battle.traps_by(fighter, start, start)):
+                return False
         return not route.bold and not any(leap or leg.dangerous for _, leg, leap in self.legs(route))
 
     def _passage(

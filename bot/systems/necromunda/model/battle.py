@@ -20,7 +20,7 @@ from bot.systems.necromunda.board.levels import FLAT, Levels
 from bot.systems.necromunda.board.maps import OPEN_GROUND, Box, Map
 from bot.systems.necromunda.model.fighter import ABLE, BASE, ON_BOARD, Fighter, SideIndex, Status, base_of
 from bot.systems.necromunda.model.gains import gain
-from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.geometry import Point, off_line
 from bot.systems.necromunda.model.recognition import checked, first_release
 from bot.systems.necromunda.model.roster import Gang, Rank
 from bot.systems.necromunda.model.round_moments import CREW
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from bot.systems.necromunda.board.features import Feature
 
 MOST_TRACES = 24
+MOST_MARKERS = 4  # for one crew
+TRAP_REACH = 2  # inches within which a fighter may set it off
 
 
 class Crew(Model):
@@ -59,6 +61,18 @@ class Trace(Model):
     by: Annotated[SideIndex | None, Field(exclude_if=lambda by: by is None)] = None  # who acted, once missed
 
 
+class Marker(Model):
+    """A booby trap or an ammo cache. At a table only the players know where it lies."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str  # of its ability
+    side: SideIndex
+    at: Point
+    trap: bool
+    sprung: Annotated[bool, Field(exclude_if=not_)] = False  # and waits to hear who is under its blast
+
+
 class GameOptions(Model):
     """Fixed when the game starts. A scenario may add its own."""
 
@@ -73,6 +87,7 @@ class Battle(State):
     steps: list[Step] = []  # the last is next
     priority: SideIndex | None = None
     smoke: list[Point] = []
+    markers: Annotated[list[Marker], Field(exclude_if=not_, max_length=2 * MOST_MARKERS)] = []
     traces: list[Trace] = []  # since `traced_side` took over
     earlier_traces: list[Trace] = []  # of the other side's activations just before that
     missed_traces: Annotated[list[Trace], Field(exclude_if=not_)] = []  # older still, for an absent player
@@ -212,6 +227,11 @@ class Battle(State):
 
     def pets(self, owner: Fighter) -> list[Fighter]:
         return [pet for pet in self.fighters if pet.owner == owner.id and pet.on_board]
+
+    def traps_by(self, fighter: Fighter, start: Point, end: Point) -> list[Marker]:
+        """Those that a move along this line would be within reach of, if all were on one level."""
+        reach = TRAP_REACH + fighter.radius
+        return [each for each in self.markers if each.trap and off_line(each.at, start, end) <= reach]
 
     def has(self, moment: Moment[Any]) -> bool:
         """Whether any ability in the battle acts at this moment."""

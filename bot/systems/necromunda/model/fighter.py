@@ -16,7 +16,7 @@ from bot.systems.necromunda.model.handling import Handling, handling_of, shields
 from bot.systems.necromunda.model.injuries import Injury
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.roster import Card, Frozen, Profile, Rank, Stats
-from bot.systems.necromunda.model.round_moments import VISION
+from bot.systems.necromunda.model.round_moments import FLESH_WOUNDS, VISION
 
 ProfileIndex: TypeAlias = tuple[int, int]  # a weapon's position on the card, and the profile's in the weapon
 Loadout: TypeAlias = tuple[ProfileIndex, ...]  # for a fight: none is unarmed; the first takes an odd die
@@ -170,7 +170,19 @@ class Fighter(Model):
 
     @property
     def toughness(self) -> int:
-        return self.card.stats.toughness - self.flesh_wounds
+        """At 0 it is Out of Action. While it can take more Flesh Wounds than that, it stays at 1."""
+        left = self.card.stats.toughness - self.flesh_wounds
+        return left if left > 0 else min(1, self.flesh_wounds_left)
+
+    @property
+    def most_flesh_wounds(self) -> int:
+        """This many put it Out of Action."""
+        more = self.abilities.at(FLESH_WOUNDS).number("more") if self.has(FLESH_WOUNDS) else 0
+        return self.card.stats.toughness + max(0, more)
+
+    @property
+    def flesh_wounds_left(self) -> int:
+        return self.most_flesh_wounds - self.flesh_wounds
 
     @property
     def initiative(self) -> int:

@@ -2,7 +2,7 @@
 
 from bot.systems.necromunda.model.fighter import Fighter
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card
-from bot.systems.necromunda.model.round_moments import PROFILE
+from bot.systems.necromunda.model.round_moments import DRAWBACK, PROFILE
 
 _TO_BEAT = ("WS", "I", "Ld", "Cl", "Wil", "Int")  # lower is better, down to 2+
 
@@ -22,6 +22,20 @@ def lose(fighter: Fighter, *names: str) -> None:
 
 def holds(fighter: Fighter, name: str) -> bool:
     return any(_bare(each) == name for each in fighter.gains)
+
+
+def hold(fighter: Fighter, name: str, wanted: bool) -> None:
+    """Gain it or lose it, if need be."""
+    if wanted != holds(fighter, name):
+        (gain if wanted else lose)(fighter, name)
+
+
+def take_drawbacks(fighter: Fighter, *, used: str = "", in_a_group: bool = False) -> None:
+    """Of the ability that it has `used`, or of all that mind a group activation."""
+    if fighter.has(DRAWBACK):
+        for ability, _ in fighter.abilities.at(DRAWBACK, used=used, in_a_group=in_a_group).applied:
+            if used in ("", ability.name):
+                gain(fighter, *ability.gives[-1:])
 
 
 def _bare(name: str) -> str:

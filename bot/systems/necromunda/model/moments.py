@@ -65,7 +65,7 @@ SHOT = _opposed(
     switches=[
         *("Short range accuracy", "Intelligence check for +1", "no target priority"),
         *("cannot be targeted", "Willpower check", "no strays", "a target for each Sidearm"),
-        *("Cool check", "always hits", "worse of two", "the reroll is a 6"),
+        *("Cool check", "always hits", "worse of two", "the reroll is a 6", "never the closest"),
     ],
     takes=["modifier", "reroll", "once"],
 )
@@ -75,7 +75,7 @@ AMMO_CHECK = CATALOGUE.moment(
     "Ammo check",
     circumstances=KINDS,
     numbers=["blows up on"],
-    switches=["worse of two", "fails"],
+    switches=["worse of two", "fails", "used up by a 6"],
     takes=["modifier", "reroll", "once"],
 )
 FRIENDS_AMMO_CHECK = CATALOGUE.moment("friend's Ammo check", takes=["reroll"])  # for a shot within 6"
@@ -174,7 +174,7 @@ CHECK = CATALOGUE.moment(
         *("leadership", "cool", "willpower", "intelligence", "Nerve", "Rally", "Flash", "ledge"),
         *("Retreat", "fall", "Engaged"),
     ],
-    switches=["passes", "Intelligence instead"],
+    switches=["passes", "Intelligence instead", "best two of three"],
     takes=["modifier", "reroll", "once"],
 )
 GOING_DOWN = CATALOGUE.moment("going down", switches=["worries only its like"])

@@ -31,7 +31,8 @@ def with_owners(cards: Sequence[Card]) -> tuple[list[Card], list[int]]:
         follows = owner < index and all(card.kind is Kind.PET for card in cards[owner + 1 : index])
         if not pet.owner and not (keeping and (follows or len(keeping) == 1)):
             guessed.append(index)
-        cards[owner] = _keeping(cards[owner], pet)
+        for note in [note for note in cards[owner].notes if _is(pet, note)][:1]:
+            cards[owner] = keeping(cards[owner], note)
         cards[index] = pet.model_copy(update={"owner": cards[owner].name})
     return cards, guessed
 
@@ -44,11 +45,10 @@ def _is(pet: Card, wargear: str) -> bool:
     return fold(wargear) == fold(pet.name) or (alike and kind_in(wargear) is Kind.PET)
 
 
-def _keeping(owner: Card, pet: Card) -> Card:
+def keeping(owner: Card, pet: str) -> Card:
     """With the pet moved out of the wargear that is not applied."""
-    listed = tuple(note for note in owner.notes if _is(pet, note))[:1]
-    notes = tuple(note for note in owner.notes if note not in listed)
-    return owner.model_copy(update={"notes": notes, "pets": owner.pets + listed})
+    notes = tuple(note for note in owner.notes if note != pet)
+    return owner.model_copy(update={"notes": notes, "pets": (*owner.pets, pet)})
 
 
 def _owner_of(gang: Gang, position: int) -> int | None:
@@ -78,4 +78,9 @@ def with_rules_of_its_type(card: Card) -> Card:
         return card
     type, table = fold(card.type).replace(" ", ""), data.load("necromunda/tables/special_rules_by_type")
     rules = next((rules for words, rules in table.items() if all(word in type for word in words.split())), ())
-    return card.model_copy(update={"notes": (*card.notes, *rules)})
+
+    def others(names: tuple[str, ...]) -> tuple[str, ...]:
+        """Without any skill that only shares its name with one of the type's rules."""
+        return tuple(name for name in names if f"{name} (pet)" not in rules)
+
+    return card.model_copy(update={"skills": others(card.skills), "notes": (*others(card.notes), *rules)})

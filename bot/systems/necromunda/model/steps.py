@@ -212,6 +212,8 @@ class FighterTask(Model):
         "charged",
         "taken out",
         "mentor",
+        "trap",
+        "gunfire",
     ]
     fighter: str
     others: tuple[str, ...] = ()

@@ -130,7 +130,8 @@ class Activation:
             value += sum(each.preference(start, order.to) for each in self.priorities)
         for risk in found.risks if found else ():
             if risk.when != "later" and not (onward and risk.when == "stopping"):
-                failed = min(value, self._stay - loss_by(risk) * self.outlook.worth) if risk.height else lost
+                partly = risk.height or risk.kind == "trap"
+                failed = min(value, self._stay - loss_by(risk) * self.outlook.worth) if partly else lost
                 value += risk.chance * (failed - value)
         return value
 

@@ -150,7 +150,9 @@ def duel(attacker: Fighter, target: Fighter, status: Status | None = None) -> Du
 
 
 def loss_by(risk: Risk) -> float:
-    """The share of a fighter's worth that failing this check costs: all, but for a fall onto a floor."""
+    """The share of a fighter's worth that failing this check costs: all, but for a trap or a short fall."""
+    if risk.kind == "trap":
+        return min(1, PINNING + risk.harm) / 2  # the other half is repaid by clearing the way for the rest
     return min(1, PINNING + _AN_INCH_FALLEN * risk.height * (risk.height > 2)) if risk.height else 1
 
 

@@ -17,7 +17,7 @@ from bot.wording import percent
 # The bot sees none of these happen at a table.
 _PLAYED_BY_HAND = (
     *(at.MOVE, at.ACTING, at.LEADING, at.VICTORY, at.HELPLESS, at.TARGETED, at.VISION),
-    *(at.ENEMY_ACTS, at.ENEMY_ARRIVES, at.AFTER_CHARGING, at.STRUCK_DOWN, at.OWNER_IS_HIT),
+    *(at.ENEMY_ACTS, at.ENEMY_ARRIVES, at.AFTER_CHARGING, at.STRUCK_DOWN, at.OWNER_IS_HIT, at.DRAWBACK),
     *(moments.CHARGING, moments.CHARGED, moments.FRIENDS_AMMO_CHECK),
 )
 _SWITCHES_BY_HAND = frozenset({"no target priority", "no strays", "always assists"})
@@ -63,8 +63,9 @@ def reminders(fighter: Fighter) -> list[str]:
         if any(
             effect.on in by_hand
             or not _SWITCHES_BY_HAND.isdisjoint(effect.grant)
-            or (
-                effect.on == at.ACTION.name and effect.call and not at.ACTION.function(effect.call).at_a_table
+            or any(
+                effect.on == moment.name and effect.call and not moment.function(effect.call).at_a_table
+                for moment in (at.ACTION, at.ACTIVATION_STARTS, at.ACTIVATION_ENDS)
             )
             for effect in ability.effects
         )

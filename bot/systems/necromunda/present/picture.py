@@ -24,10 +24,10 @@ from bot.render.scene import (
 )
 from bot.systems.necromunda.board.maps import WIDTH
 from bot.systems.necromunda.board.sight import SMOKE_RADIUS
-from bot.systems.necromunda.model.battle import Battle
+from bot.systems.necromunda.model.battle import TRAP_REACH, Battle
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.fighter_types import Kind
-from bot.systems.necromunda.model.geometry import Point
+from bot.systems.necromunda.model.geometry import Point, ahead, coordinates
 from bot.systems.necromunda.model.roster import Card, Rank
 from bot.systems.necromunda.model.steps import Choosing, Deploying
 from bot.systems.necromunda.present import scenery, traces
@@ -55,6 +55,8 @@ _MEANINGS = (
     (Role.MONSTER, "Brute"),
     (Role.PET, "Pet"),
     (Thing.CASUALTY, "Out"),
+    (Thing.TRAP, "Trap"),
+    (Thing.AMMO, "Ammo"),
 )
 _PALE, HAZARD, _FLOOR = "#a3adba", "#ffd24a", "#343c47"
 _SETTLED = (Material.DECK, Material.CRATES, Material.BARRICADE)
@@ -156,6 +158,8 @@ def _alt(battle: Battle, spots: Sequence[Spot]) -> str:
     for side in SIDES:
         fighters = "; ".join(f"{fighter.id} {note(battle, fighter)}" for fighter in battle.on_board(side))
         parts.append(f"{'AB'[side]}: {fighters or 'nobody left'}.")
+    if not battle.on_table:
+        parts += [f"{marker.name} at {coordinates(marker.at)}." for marker in battle.markers]
     return " ".join(parts + [f"{len(spots)} numbered spots match the menu."] * bool(spots))
 
 
@@ -176,6 +180,12 @@ def _shapes(battle: Battle, top: float) -> Iterator[Shape]:
         return
     yield from (scenery.area(piece) for feature in battle.features for piece in feature.layout().terrain)
     yield from (Disc(cloud, SMOKE_RADIUS, None, material=Material.SMOKE) for cloud in battle.smoke)
+    for marker in battle.markers:
+        yield Prop(marker.at, Thing.TRAP if marker.trap else Thing.AMMO, 0.6, side=marker.side)
+        if marker.trap:
+            yield Line(
+                tuple(ahead(marker.at, turn, TRAP_REACH) for turn in range(0, 361, 15)), HAZARD, "thin"
+            )
     if battle.steps and isinstance(battle.steps[-1], Deploying):
         for corners in (outline(battle.zone(side)) for side in SIDES):
             yield Line((*corners, corners[0]), HAZARD, dashed=True)

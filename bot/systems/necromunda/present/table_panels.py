@@ -49,6 +49,7 @@ _WHY = {
     "help": "One of them can assist its Recovery.",
     "ledge": "If so, it must check or fall in.",
     "backing": "Their abilities help its Cool check. Mind any shorter range, or line of sight.",
+    "trap": "They are under its blast too.",
     "mentor": "They may teach it something.",
 }
 
@@ -231,15 +232,15 @@ def _items(query: Query) -> list[Item]:
 def _short(query: Query) -> str:
     if query.topic == "ledge":
         return f"By the edge: {query.fighter.name}"
-    return f'Within {query.inches:g}" of {query.fighter.name}'
+    return f'Within {query.inches:g}" of {query.subject}'
 
 
 def _question(query: Query) -> str:
-    name, length = query.fighter.name, f'{query.inches:g}"'
+    name, length = query.subject, f'{query.inches:g}"'
     if query.topic == "ledge":
-        text = f"Did {name} go down within {length} of an edge over the water?"
+        text = f"Did {query.fighter.name} go down within {length} of an edge over the water?"
     elif len(query.candidates) == 1:
         text = f"Is {query.candidates[0].name} within {length} of {name}?"
     else:
-        text = f"Which friends are within {length} of {name}?"
+        text = f"{'Who else is' if query.topic == 'trap' else 'Which friends are'} within {length} of {name}?"
     return f"{text} {_WHY[query.topic]}"

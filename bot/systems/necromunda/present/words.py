@@ -96,6 +96,13 @@ def _fall_words(fighter: Fighter, risk: Risk) -> RiskWords:
 def _risk_words(battle: Battle, fighter: Fighter, risk: Risk) -> RiskWords:
     if risk.kind in _FALLS:
         return _fall_words(fighter, risk)
+    if risk.kind == "trap":
+        chance, down = percent(risk.chance), percent(risk.chance * risk.harm)
+        return RiskWords(
+            f"trap: {chance} to set it off",
+            f"It passes a booby trap: {chance} that it goes off, "
+            f"and {down} that {fighter.name} goes down (N-markers).",
+        )
     if risk.kind != "dangerous":
         return next(filter(None, (each.risk_words(fighter, risk) for each in looks(battle))))
     chance = percent(risk.chance)

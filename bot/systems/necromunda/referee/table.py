@@ -72,6 +72,10 @@ class AtTable(Surroundings):
     def send_for_cover(self, fighter: Fighter, play: Play) -> None:
         play.tell("N-broken", f'{fighter.name} runs 2D6" for cover.', side=fighter.side)
 
+    def unnerve_enemies(self, fighter: Fighter, length: int, ability: str, play: Play) -> None:
+        text = f'{ability}: each enemy within {length}" of {fighter.name} takes a Nerve /check.'
+        play.tell("N-nerve", text, side=fighter.side)
+
     def within(self, fighter: Fighter, length: float, fighting: Fighter | None) -> list[Fighter]:
         return [fighting] if fighting else []
 

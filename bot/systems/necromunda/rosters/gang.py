@@ -8,12 +8,13 @@ from bot.rosters import cells, limits
 from bot.rosters.editions import STATS
 from bot.rosters.findings import Reading, number, require_stats
 from bot.rosters.sheet import VEHICLE, Entry, System
+from bot.systems.necromunda.campaign.lists.houses import standard_pet
 from bot.systems.necromunda.cards import armoury
 from bot.systems.necromunda.cards.coverage import coverage_of
 from bot.systems.necromunda.cards.equipment import Kit, sort_gear
 from bot.systems.necromunda.cards.house_rules import card_under
 from bot.systems.necromunda.model.fighter_types import CREW, Kind, kind_in, meaning_of
-from bot.systems.necromunda.model.pets import with_owners
+from bot.systems.necromunda.model.pets import keeping, with_owners
 from bot.systems.necromunda.model.recognition import find_skill, recognised
 from bot.systems.necromunda.model.roster import (
     MOST_FIGHTERS,
@@ -87,6 +88,7 @@ def build(reading: Reading) -> None:
         cards += [card.model_copy(update={"name": name}) for name in names]
         sources += [(index, kit)] * entry.count
     cards = _with_owners(cards, reading)
+    pets = _standard_pets(cards, [kit for _, kit in sources], reading)
     for card, (index, kit) in zip(cards, sources, strict=True):
         for name in kit.unknown:
             if name in card.notes:
@@ -118,7 +120,7 @@ def build(reading: Reading) -> None:
             credits=sheet.credits,
             reputation=sheet.reputation,
             territories=tuple(sheet.territories),
-            fighters=tuple(cards),
+            fighters=(*cards, *pets),
         )
 
 
@@ -137,6 +139,30 @@ def _with_owners(cards: list[Card], reading: Reading) -> list[Card]:
             f"The roster does not say who owns {pet.name}, so I assumed {pet.owner}. Correct it if not."
         )
     return cards
+
+
+def _standard_pets(cards: list[Card], kits: list[Kit], reading: Reading) -> list[Card]:
+    """A card for each pet that is only wargear, which then counts as applied on its owner's in `cards`.
+
+    It costs nothing, since a fighter's cost includes its wargear.
+    """
+    gone = [standard_pet(e.type) for e in reading.sheet.entries if cells.squash(e.status) in _GONE]
+    pets: list[Card] = []
+    for position, (card, kit) in enumerate(zip(cards, kits, strict=True)):
+        for note in card.notes if card.kind is not Kind.PET else ():
+            if not (type := standard_pet(note)) or type in gone:
+                continue
+            count = min(max(1, kit.unknown.count(note)), MOST_FIGHTERS - len(cards) - len(pets))
+            for n in range(count):
+                name = f"{cells.clip(card.name, 20)}'s {type.name}" + f" {n + 1}" * (count > 1)
+                pets.append(type.card(name, card.name).model_copy(update={"cost": 0}))
+            if count:
+                cards[position] = keeping(cards[position], note)
+                reading.remark(
+                    f"{card.name}'s {note} has no card in the roster, so I assumed the standard one. "
+                    "Add it as a fighter of its own if yours differs."
+                )
+    return pets
 
 
 def _plays(entry: Entry, reading: Reading) -> bool:

@@ -36,7 +36,7 @@ from bot.systems.necromunda.model.orders import (
     TakeCover,
     UseAbility,
 )
-from bot.systems.necromunda.model.round_moments import ACTING, ACTION, ENEMY_ACTS
+from bot.systems.necromunda.model.round_moments import ACTING, ACTION, BY_A_MARKER, ENEMY_ACTS
 from bot.systems.necromunda.model.steps import Acting, Declared, Intended, Stepping, Strike
 from bot.systems.necromunda.round import willpower
 from bot.systems.necromunda.round.attempts import Attempt, attempt_for, attempts, perform
@@ -45,6 +45,7 @@ from bot.systems.necromunda.round.costs import (
     DOUBLE,
     HEAVY_SHOT,
     affords,
+    allows,
     is_heavy,
     require,
     spend,
@@ -100,7 +101,7 @@ def go(walker: Walker, order: Going, route: Route, play: Play) -> None:
     travel(walker, route, play, _VERBS.get(action_of(order), ducks))
     if order.facing is not None:
         fighter.facing = order.facing % 360
-    if isinstance(order, TakeCover) and fighter.on_board:
+    if isinstance(order, TakeCover) and fighter.standing:
         fighter.status = Status.PINNED
         follow_up(walker.ground, fighter, Status.ACTIVE, play)
 
@@ -115,7 +116,9 @@ def shooting_action(sights: Sights, order: Shoot) -> str:
 def added_actions(ground: Ground, acting: Acting) -> list[Attempt]:
     """Those that its abilities give the fighter, and that it can take now. A Free way to one comes first."""
     found: dict[tuple[str, str], Attempt] = {}
-    for attempt in attempts(ground, ground.battle.fighter(acting.fighter), ACTION):
+    fighter = ground.battle.fighter(acting.fighter)
+    on_markers = attempts(ground, fighter, BY_A_MARKER) if ground.battle.markers else ()
+    for attempt in (*attempts(ground, fighter, ACTION), *on_markers):
         if affords(acting, attempt):
             found.setdefault((attempt.ability.name, attempt.target.id), attempt)
     return list(found.values())
@@ -217,6 +220,8 @@ def _checked(ground: Ground, acting: Acting, fighter: Fighter, order: Order) -> 
             attack = sights.attack(shooting.halves(sights, order)[0] if order.second_target else order)
             if too_heavy(acting, fighter, order):
                 raise Refusal("An Unwieldy weapon cannot be fired in such a hurry.", "N-actions")
+            if order.second and (ability := allows(fighter, "no two Sidearms")):
+                raise Refusal(f"{fighter.name} cannot fire two Sidearms now: {ability}.", "N-actions")
             if fighter.challenger and order.target == fighter.challenger:
                 attack = attack._replace(closer=None)
             shoot = shooting.shoot_at_two if order.second_target else shooting.shoot

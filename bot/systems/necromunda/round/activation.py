@@ -5,6 +5,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.battle import Battle
 from bot.systems.necromunda.model.fighter import COMMANDERS, Fighter
+from bot.systems.necromunda.model.gains import take_drawbacks
 from bot.systems.necromunda.model.geometry import TOLERANCE, inches
 from bot.systems.necromunda.model.orders import ActivateGroup
 from bot.systems.necromunda.model.roster import Rank
@@ -113,6 +114,8 @@ def activate_group(battle: Battle, step: Choosing, order: ActivateGroup, play: P
             raise Refusal(
                 f'{friend.name} must be within {reach}", and is {inches(excess)} too far away.', "N-group"
             )
+    for member in (leader, *group):
+        take_drawbacks(member, in_a_group=True)
     step.among = (leader.id, *(friend.id for friend in group))
     battle.crews[step.side].activated = True
     text = f"{leader.name} leads a group: {', '.join(friend.name for friend in group)}."

@@ -11,7 +11,7 @@ from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.geometry import TOLERANCE
 from bot.systems.necromunda.model.moments import CATALOGUE
 from bot.systems.necromunda.model.orders import UseAbility
-from bot.systems.necromunda.model.round_moments import ACTIVATION_STARTS, RULE
+from bot.systems.necromunda.model.round_moments import ACTIVATION_STARTS, BY_A_MARKER, RULE
 from bot.systems.necromunda.model.steps import Stepping
 
 
@@ -88,12 +88,16 @@ def attempts(
     charge: bool = False,
 ) -> Iterator[Attempt]:
     """All that it could do now. `other` is whoever set the moment off."""
-    if not (fighter.has(moment) or fighter.insane or fighter.owner):
-        return
     battle = ground.battle
-    # Where there is no marker to look at, the players or the caller have seen to it.
-    ready = fighter.ready or battle.on_table or not fighter.on_board
-    for ability, effect in declared(fighter, moment, Ready=ready, round_1=battle.round == 1, a_charge=charge):
+    if moment is BY_A_MARKER:
+        found = battle.abilities.held(tuple(marker.name for marker in battle.markers)).at(moment).applied
+    elif fighter.has(moment) or fighter.insane or fighter.owner:
+        # Where there is no Ready marker to look at, the players or the caller have seen to it.
+        ready = fighter.ready or battle.on_table or not fighter.on_board
+        found = tuple(declared(fighter, moment, Ready=ready, round_1=battle.round == 1, a_charge=charge))
+    else:
+        return
+    for ability, effect in found:
         if not effect.call or fighter.status not in (action := moment.function(effect.call)).statuses:
             continue
         if action.target is None:

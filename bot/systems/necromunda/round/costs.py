@@ -29,6 +29,7 @@ ACTIONS: dict[str, tuple[str, tuple[Status, ...]]] = {
     "fire blind": (DOUBLE, (Status.PINNED,)),
     "crawl": (DOUBLE, (Status.PINNED, Status.INJURED)),
 }
+_SHOTS = ("shoot", "shoot an Unwieldy weapon")
 _MADE_SIMPLE = {"shoot": "Shoot is Simple", "fight": "Fight is Simple"}
 _FORBIDDEN_BY = {
     "no moving": ("move", "climb", "charge", "take cover", "crawl", "retreat"),
@@ -50,7 +51,17 @@ def allows(fighter: Fighter, switch: str, acting: Acting | None = None) -> str |
 
 def _forbidden(acting: Acting, fighter: Fighter, action: str) -> str | None:
     found = (allows(fighter, switch, acting) for switch, barred in _FORBIDDEN_BY.items() if action in barred)
-    return next(filter(None, found), None)
+    barred = next(filter(None, found), None)
+    if barred or action in _SHOTS:
+        return barred
+    return _kept_for_a_shot(acting, fighter, ACTIONS[action][0])
+
+
+def _kept_for_a_shot(acting: Acting, fighter: Fighter, cost: str) -> str | None:
+    """The ability, if any, by which it may not spend the last of its actions on anything else."""
+    last = cost != "Free" and (cost == DOUBLE or acting.actions < 2)
+    due = last and fighter.status is Status.ACTIVE and not set(_SHOTS) & set(acting.used)
+    return allows(fighter, "keeps an action to shoot") if due else None
 
 
 def may(acting: Acting, fighter: Fighter, action: str) -> bool:
@@ -88,6 +99,8 @@ def affords(acting: Acting, attempt: Attempt) -> bool:
     fighter, cost = attempt.fighter, attempt.cost
     if allows(fighter, "only a move", acting) or allows(fighter, "only a shot", acting):
         return False
+    if _kept_for_a_shot(acting, fighter, cost):
+        return False
     if "first thing" in attempt.effect.grant and acting.used:
         return False
     return (
@@ -110,4 +123,5 @@ def shots_allowed(acting: Acting, sights: Sights) -> Iterator[Shoot]:
     shots = sights.orders(unwieldy=acting.actions == 2)
     if not sights.shooter.has(ACTING):
         return shots
-    return (shot for shot in shots if not too_heavy(acting, sights.shooter, shot))
+    one_gun = allows(sights.shooter, "no two Sidearms")
+    return (s for s in shots if not (one_gun and s.second) and not too_heavy(acting, sights.shooter, s))

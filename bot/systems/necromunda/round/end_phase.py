@@ -1,5 +1,7 @@
 """Bottling, fleeing, withdrawing and Recovery."""
 
+from collections.abc import Iterable
+
 from bot.engine import UNTOLD, Play, Side, Story, Weight
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack.casualties import call_mentors, earn, follow_up, leave
@@ -63,14 +65,25 @@ def bottle(battle: Battle, side: Side, play: Play) -> None:
 
 
 def bottle_modifiers(battle: Battle, side: Side) -> Modifiers:
-    able = (f for f in battle.crew(side) if f.status in ABLE) if battle.has(BOTTLE_CHECK) else ()
+    """A check that must fail gets one that no die can overcome."""
+    if not battle.has(BOTTLE_CHECK):
+        return ()
+    crew = battle.crew(side)
+    if doom := _granted((f for f in crew if f.status is Status.OUT), "fails once it is out"):
+        return ((doom, battle.starting_crew(side)),)
+    able = (f for f in crew if f.status in ABLE)
     return tuple(modifier for fighter in able for modifier in fighter.abilities.at(BOTTLE_CHECK).modifiers())
+
+
+def _granted(fighters: Iterable[Fighter], switch: str) -> str | None:
+    found = (f.abilities.at(BOTTLE_CHECK).grants(switch) for f in fighters if f.has(BOTTLE_CHECK))
+    return next(filter(None, found), None)
 
 
 def steadied_by(battle: Battle, side: Side) -> str | None:
     """The ability by which its Bottle check is the lower of two dice."""
     standing = (f for f in battle.crew(side) if f.standing) if battle.has(BOTTLE_CHECK) else ()
-    return next(filter(None, (f.abilities.at(BOTTLE_CHECK).grants("lower of two") for f in standing)), None)
+    return _granted(standing, "lower of two")
 
 
 def chance_to_bottle(battle: Battle, side: Side) -> float:
@@ -127,6 +140,11 @@ def _stays(ground: Ground, fighter: Fighter, play: Play) -> bool:
     backed, outcomes = backing(ground, fighter), ("stays", "flees the battle")
     why, briefly = "thinks of running", ("", outcomes[1])
     stays = check(fighter, "cool", play, "N-flee", why, outcomes, modifiers=backed.modifiers, briefly=briefly)
+    if stays and (ability := _granted(ground.battle.crew(fighter.side), "two checks not to flee")):
+        why = f"must check again ({ability})"
+        stays = check(
+            fighter, "cool", play, "N-flee", why, outcomes, modifiers=backed.modifiers, briefly=briefly
+        )
     return stays or backed.inspires(fighter, play)
 
 

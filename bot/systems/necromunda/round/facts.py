@@ -40,7 +40,7 @@ def fighter_facts(battle: Battle, fighter: Fighter) -> Iterator[Fact]:
     name, stats = fighter.name, fighter.card.stats
     yield Fact(name, "status", fighter.status, partial(_set_status, fighter), tuple(STATUSES))
     yield number(name, "wounds left", fighter, "wounds", 0, stats.wounds)
-    yield number(name, "flesh wounds", fighter, "flesh_wounds", 0, stats.toughness - 1)
+    yield number(name, "flesh wounds", fighter, "flesh_wounds", 0, fighter.most_flesh_wounds - 1)
     yield number(name, "modifier to next roll", fighter, "modifier", -6, 6)
     yield number(name, "xp", fighter, "xp", 0, 99)
     yield flag(name, "broken", fighter, "broken")
@@ -86,7 +86,7 @@ def _ability_facts(battle: Battle, fighter: Fighter) -> Iterator[Fact]:
 def _set_gain(fighter: Fighter, state: str, typed: str) -> None:
     (gains.gain if yes_or_no(typed, state) else gains.lose)(fighter, state)
     if fighter.on_board:
-        fighter.flesh_wounds = min(fighter.flesh_wounds, fighter.card.stats.toughness - 1)
+        fighter.flesh_wounds = min(fighter.flesh_wounds, fighter.most_flesh_wounds - 1)
 
 
 def _restore(fighter: Fighter, name: str, typed: str) -> None:
@@ -109,7 +109,7 @@ def _set_status(fighter: Fighter, typed: str) -> None:
     fighter.webbed &= status is Status.INJURED
     if status is not Status.OUT:
         fighter.injuries = []
-        fighter.flesh_wounds = min(fighter.flesh_wounds, fighter.card.stats.toughness - 1)
+        fighter.flesh_wounds = min(fighter.flesh_wounds, fighter.most_flesh_wounds - 1)
 
 
 def _ammo(fighter: Fighter, position: int) -> str:

@@ -67,12 +67,15 @@ def mentor(ground: Ground, pupil: Fighter, play: Play) -> None:
 
 def check_nerve(ground: Ground, casualty: Fighter, play: Play) -> None:
     """For each friend who is near enough to see it go down."""
-    battle, why = ground.battle, f"sees {casualty.name} go down"
-    witnesses = [
-        (friend, backing_for(ground, friend, nerve=True)) for friend in near(ground, "nerve", casualty)
-    ]
+    unnerve(ground, near(ground, "nerve", casualty), f"sees {casualty.name} go down", play)
+    ground.battle.measured.pop(f"nerve:{casualty.id}", None)
+
+
+def unnerve(ground: Ground, fighters: Sequence[Fighter], why: str, play: Play) -> None:
+    """Each checks its Nerve, and runs if it fails."""
+    battle = ground.battle
+    witnesses = [(each, backing_for(ground, each, nerve=True)) for each in fighters if each.on_board]
     shaken = [friend for friend, backed in witnesses if not nerve_check(friend, (), play, why, backed)]
-    battle.measured.pop(f"nerve:{casualty.id}", None)
     for step in battle.steps if shaken else ():
         if isinstance(step, Acting) and battle.fighter(step.fighter) in shaken:
             step.actions = 0

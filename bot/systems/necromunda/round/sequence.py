@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import SIDES, Play, Side, Story, other
 from bot.systems.necromunda.attack import falls, melee, melee_dice
+from bot.systems.necromunda.board import markers
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.measuring import Query, near, unanswered
 from bot.systems.necromunda.board.sight import work_out_engagements
@@ -45,6 +46,8 @@ def play_on(ground: Ground, play: Play) -> None:
     work_out_engagements(ground)
     while not battle.result:
         pets.follow_their_owners(ground, play)
+        if battle.markers:
+            markers.supply(battle, play)
         for feature in ground.features:
             feature.follow_up(ground, play)
         step = battle.steps[-1]
@@ -113,6 +116,8 @@ def _needs(ground: Ground, step: Step) -> list[Query]:
             return unanswered(ground, "nerve", [casualty]) or _for_cool_checks(ground, witnesses)
         case FighterTask(name="mentor"):
             return unanswered(ground, "mentor", [battle.fighter(step.fighter)])
+        case FighterTask(name="trap"):
+            return unanswered(ground, "trap", [battle.fighter(step.fighter)])
         case FighterTask(name="ledge") if battle.fighter(step.fighter).on_board:
             return unanswered(ground, "ledge", [battle.fighter(step.fighter)])
         case FighterTask(name="recover") if battle.fighter(step.fighter).status is Status.INJURED:
@@ -190,6 +195,10 @@ def _run_task(ground: Ground, task: FighterTask, play: Play) -> None:
             ground.battle.push(*triggers.triggers(ground, [fighter], round_moments.TAKEN_OUT))
         case "mentor":
             nerve.mentor(ground, fighter, play)
+        case "trap":
+            markers.explode_by(ground, fighter, play)
+        case "gunfire":
+            nerve.unnerve(ground, others, f"is near the guns of {fighter.name}", play)
 
 
 def _run_stage(ground: Ground, stage: Stage, play: Play) -> None:
@@ -247,6 +256,8 @@ def roll_off(play: Play, tie: Side | None = None) -> tuple[Side, str]:
 
 def _begin_round(ground: Ground, play: Play) -> None:
     battle = ground.battle
+    if not battle.round and battle.has(round_moments.MARKER):
+        markers.lay_out(ground, play)
     battle.round += 1
     battle.priority, dice = roll_off(play, None if battle.priority is None else other(battle.priority))
     rolls = f"{battle.name(0)} and {battle.name(1)} roll {dice}"

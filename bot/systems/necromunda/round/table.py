@@ -10,7 +10,7 @@ from bot.systems.necromunda.attack.wounds import condition
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.model.fighter import Fighter, Status
 from bot.systems.necromunda.model.orders import Fall, FighterChange, Measure, Record, UseAbility
-from bot.systems.necromunda.model.round_moments import ACTION, ACTIVATION_ENDS, ACTIVATION_STARTS
+from bot.systems.necromunda.model.round_moments import ACTION, ACTIVATION_ENDS, ACTIVATION_STARTS, BY_A_MARKER
 from bot.systems.necromunda.round.attempts import Attempt, attempts
 from bot.systems.necromunda.round.end_phase import bottle_is_due
 from bot.systems.necromunda.round.sequence import queries
@@ -46,7 +46,7 @@ def _apply(ground: Ground, change: FighterChange, play: Play) -> None:
     before, was = fighter.model_copy(), fighter.status
     change.apply(fighter)
     if fighter.toughness <= 0:
-        fighter.status, fighter.flesh_wounds = Status.OUT, fighter.card.stats.toughness
+        fighter.status, fighter.flesh_wounds = Status.OUT, fighter.most_flesh_wounds
     elif fighter.status is Status.FLED:
         fighter.status = was
         leave(fighter)
@@ -120,7 +120,7 @@ def give_up(ground: Ground, side: Side, play: Play, *, rolled: bool = False) -> 
 def usable_abilities(ground: Ground, fighter: Fighter) -> list[Attempt]:
     """Those that the bot can roll or record. The players know when an activation starts and ends."""
     found: dict[UseAbility, Attempt] = {}
-    for moment in (ACTIVATION_STARTS, ACTION, ACTIVATION_ENDS):
+    for moment in (ACTIVATION_STARTS, ACTION, ACTIVATION_ENDS, BY_A_MARKER):
         for attempt in attempts(ground, fighter, moment):
             if attempt.action.at_a_table:
                 found.setdefault(attempt.order, attempt)
@@ -136,9 +136,8 @@ def measure(ground: Ground, order: Measure, play: Play) -> None:
         if not names.keys() >= set(answers[query.key]):
             raise Refusal(f"Choose among {', '.join(names.values())}.")
         ground.battle.measured[query.key] = answers[query.key]
-        what = "the edge" if query.topic == "ledge" else query.fighter.name
         who = ", ".join(names[id] for id in answers[query.key]) or "nobody"
-        text = f'Measured within {query.inches:g}" of {what}: {who}.'
+        text = f'Measured within {query.inches:g}" of {query.subject}: {who}.'
         play.tell(None, text, side=query.fighter.side, weight=Weight.DETAIL)
 
 

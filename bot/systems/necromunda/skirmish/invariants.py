@@ -12,7 +12,7 @@ from bot.systems.necromunda.model.fighter import ABLE, BASE, BIG_BASE, BRUTE_BAS
 from bot.systems.necromunda.model.gains import own_card, refit
 from bot.systems.necromunda.model.geometry import TOLERANCE
 from bot.systems.necromunda.model.moments import CATALOGUE
-from bot.systems.necromunda.model.round_moments import OCCASIONS
+from bot.systems.necromunda.model.round_moments import MARKER, OCCASIONS
 from bot.systems.necromunda.model.steps import (
     Acting,
     Assisting,
@@ -37,10 +37,14 @@ from bot.systems.necromunda.skirmish.table import has_footing
 
 
 def broken(battle: Battle) -> Iterator[str]:
-    faults = [f"{fighter.name} {fault}" for fighter in battle.fighters for fault in _condition(fighter)]
+    faults = [
+        f"{fighter.name} {fault}" for fighter in battle.fighters for fault in _condition(battle, fighter)
+    ]
     if faults := [*_crews(battle), *faults] or list(_steps(battle)):
         yield from faults  # nothing can safely be measured on such a state
         return
+    if not all(battle.abilities.held((marker.name,)).at(MARKER) for marker in battle.markers):
+        yield "a marker stands for no known wargear"
     for feature in battle.features:
         yield from feature.broken_invariants()
     if battle.on_table:
@@ -117,14 +121,15 @@ def _steps(battle: Battle) -> Iterator[str]:
         yield "the battle is waiting for nobody"
 
 
-def _condition(fighter: Fighter) -> Iterator[str]:
+def _condition(battle: Battle, fighter: Fighter) -> Iterator[str]:
     if not 0 <= fighter.wounds <= fighter.card.stats.wounds or fighter.flesh_wounds < 0:
         yield "has impossible wounds"
     if fighter.on_board and fighter.toughness <= 0:
         yield "is on the board with no Toughness"
     if fighter.ready and not fighter.on_board:
         yield "is Ready but gone"
-    if (fighter.status is Status.OUT) != bool(fighter.injuries):
+    # After the battle one may be passed on to a fighter who never fell.
+    if (fighter.status is Status.OUT) != bool(fighter.injuries) and not (battle.result and fighter.injuries):
         yield "has lasting injuries that do not fit its status"
     if fighter.gains or fighter.own_stats:
         if not all(map(fighter.known.find, fighter.gains)):

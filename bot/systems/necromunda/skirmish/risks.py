@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from bot.engine import Order
 from bot.systems.necromunda.attack import charges
-from bot.systems.necromunda.attack.checks import check_chance
+from bot.systems.necromunda.attack.checks import at_least, check_chance
 from bot.systems.necromunda.attack.falls import jump_chance, ledge_chance
+from bot.systems.necromunda.attack.odds import hazard_odds
+from bot.systems.necromunda.board import markers
 from bot.systems.necromunda.board.features import Ride, Risk
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.levels import STEP
@@ -97,5 +99,8 @@ def _risks(ground: Ground, walker: Walker, route: Route, ducking: bool) -> Itera
     yield from (Risk("leap", slip_chance(fighter)) for _, _, leap in legs if leap and leap.checked)
     if any(leg.dangerous for _, leg, _ in legs):
         yield Risk("dangerous", slip_chance(fighter))
+    for trap in markers.traps_on(ground.battle, fighter, route):
+        harm = hazard_odds(fighter, markers.hit_of(ground.battle, trap)).down
+        yield Risk("trap", at_least(markers.GOES_OFF), harm=harm)
     there = _risks_at(ground, fighter, route.end, moved=bool(legs))
     yield from sorted((r for r in there if ducking or r.when != "prone"), key=lambda r: r.when == "later")

@@ -9,6 +9,7 @@ from bot.engine.names import fold
 from bot.systems.necromunda.cards.armoury import Category
 from bot.systems.necromunda.cards.equipment import equipped
 from bot.systems.necromunda.model.fighter_types import Kind
+from bot.systems.necromunda.model.recognition import unqualified
 from bot.systems.necromunda.model.roster import STAT_NAMES, Card, Frozen, Rank, Stats
 
 GENERAL = "general"
@@ -99,6 +100,28 @@ def house_of(written: str, cards: Iterable[Card] = ()) -> House:
     """By the gang's house or, if it gives none, by a type such as "Orlock Gunner"."""
     texts = [written] if written else [card.type for card in cards]
     return next(filter(None, map(_named_in, texts)), houses()[GENERAL])
+
+
+@cache
+def _standard_pets() -> dict[str, FighterType]:
+    """By name, as `_bare` leaves it."""
+    file = data.load("necromunda/tables/standard_pets")
+    unlisted = {"kind": Kind.PET, "cost": 0, "primary": (), "secondary": ()}
+    pets = [type for house in houses().values() for type in house.types if type.kind is Kind.PET]
+    found = {
+        _bare(pet.name): pet for pet in (*pets, *(_type(each | unlisted, 0, {}) for each in file["pets"]))
+    }
+    return found | {_bare(other): found[_bare(name)] for other, name in file["spellings"].items()}
+
+
+def _bare(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+def standard_pet(wargear: str) -> FighterType | None:
+    """The pet that this item names, with or without its house before it or in brackets."""
+    name, house = fold(unqualified(wargear)), _named_in(wargear)
+    return _standard_pets().get(_bare(name.removeprefix(fold(house.name)) if house else name))
 
 
 def is_specialist(card: Card) -> bool:
