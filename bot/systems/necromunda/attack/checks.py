@@ -183,7 +183,10 @@ def check_chance(
         chance = sum(sum(sorted(rolled)[1:]) >= needed for rolled in product(range(1, 7), repeat=3)) / 216
         dice = 3
     if effects.reroll is Reroll.ONES:
-        return chance + chance * (characteristic not in _PHYSICAL and needed > min(2, dice)) / 6**dice
+        return (
+            chance
+            + chance * (characteristic not in _PHYSICAL and needed > min(2, dice)) / (6, 36, 216)[dice - 1]
+        )
     return chance + (1 - chance) * chance if effects.reroll else chance
 
 

@@ -32,7 +32,7 @@ def with_owners(cards: Sequence[Card]) -> tuple[list[Card], list[int]]:
         if not pet.owner and not (keeping and (follows or len(keeping) == 1)):
             guessed.append(index)
         for note in [note for note in cards[owner].notes if _is(pet, note)][:1]:
-            cards[owner] = keeping(cards[owner], note)
+            cards[owner] = with_pet(cards[owner], note)
         cards[index] = pet.model_copy(update={"owner": cards[owner].name})
     return cards, guessed
 
@@ -45,7 +45,7 @@ def _is(pet: Card, wargear: str) -> bool:
     return fold(wargear) == fold(pet.name) or (alike and kind_in(wargear) is Kind.PET)
 
 
-def keeping(owner: Card, pet: str) -> Card:
+def with_pet(owner: Card, pet: str) -> Card:
     """With the pet moved out of the wargear that is not applied."""
     notes = tuple(note for note in owner.notes if note != pet)
     return owner.model_copy(update={"notes": notes, "pets": (*owner.pets, pet)})

@@ -14,7 +14,7 @@ from bot.systems.necromunda.cards.coverage import coverage_of
 from bot.systems.necromunda.cards.equipment import Kit, sort_gear
 from bot.systems.necromunda.cards.house_rules import card_under
 from bot.systems.necromunda.model.fighter_types import CREW, Kind, kind_in, meaning_of
-from bot.systems.necromunda.model.pets import keeping, with_owners
+from bot.systems.necromunda.model.pets import with_owners, with_pet
 from bot.systems.necromunda.model.recognition import find_skill, recognised
 from bot.systems.necromunda.model.roster import (
     MOST_FIGHTERS,
@@ -157,7 +157,7 @@ def _standard_pets(cards: list[Card], kits: list[Kit], reading: Reading) -> list
                 name = f"{cells.clip(card.name, 20)}'s {type.name}" + f" {n + 1}" * (count > 1)
                 pets.append(type.card(name, card.name).model_copy(update={"cost": 0}))
             if count:
-                cards[position] = keeping(cards[position], note)
+                cards[position] = with_pet(cards[position], note)
                 reading.remark(
                     f"{card.name}'s {note} has no card in the roster, so I assumed the standard one. "
                     "Add it as a fighter of its own if yours differs."
