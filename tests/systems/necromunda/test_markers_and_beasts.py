@@ -4,6 +4,7 @@ import pytest
 
 import data
 from bot.engine import Mode
+from bot.refusal import Refusal
 from bot.render.scene import Prop, Thing
 from bot.scenarios.toll_bridge import RULES
 from bot.systems.necromunda.after_battle.aftermath import Fate, aftermath
@@ -24,7 +25,18 @@ from bot.systems.necromunda.round import ending
 from bot.systems.necromunda.round.sequence import play_on
 from bot.systems.necromunda.round.willpower import chance_to_dare
 from bot.systems.necromunda.skirmish.risks import move_forecast
-from tests.scenarios.toll_bridge.arena import FAR_SOUTH, OUT_COLD, Arena, at, card, down, fighter, gun, rolled
+from tests.scenarios.toll_bridge.arena import (
+    FAR_SOUTH,
+    OUT_COLD,
+    Arena,
+    at,
+    card,
+    down,
+    fighter,
+    gun,
+    piece,
+    rolled,
+)
 from tests.systems.necromunda.scripts import ARM, board, checking, has, on, reloading, shot
 from tests.systems.necromunda.test_abilities_in_the_round import GUN, having, spare, use
 
@@ -49,7 +61,7 @@ SCRIPTS = {
     ],
 }
 TESTED_BELOW = {"Frag trap", "Gas trap", "Melta trap", "Ammo cache", "Halo device", "Harrier-skulls"}
-TESTED_BELOW |= {"Sensor Array", "Threat Response (pet)", "Bodyguard", "Bate", "Rake Away"}
+TESTED_BELOW |= {"Sensor Array", "Threat Response (pet)", "Bodyguard", "Bate", "Rake Away", "Burrowing (pet)"}
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
@@ -79,7 +91,7 @@ def test_markers_are_laid_in_the_enemys_way_and_behind_the_carrier():
     rolled(lambda play: markers.lay_out(game.ground, play))
     frag, gas, cache = game.battle.markers
     assert game.battle.place_at(frag.at) == game.battle.place_at(gas.at) == game.battle.place(game.b1)
-    assert (cache.at, game.a1.consumed) == ((8, 3), ("Ammo cache",))
+    assert (cache.at, game.a1.consumed) == ((8, 2.6), ("Ammo cache",))
     assert type(game.battle).model_validate_json(game.battle.model_dump_json()).markers == [frag, gas, cache]
     scene = PRESENTER.scene(game.battle, RULES.legal(game.battle), "")
     drawn = [shape.thing for shape in scene.shapes if isinstance(shape, Prop)]
@@ -155,6 +167,7 @@ def test_a_cache_serves_anyone_within_an_inch_until_a_six(die, left):
 def test_at_a_table_the_players_say_who_is_at_a_cache():
     game = by_a("Ammo cache", mode=Mode.TABLE)
     for gains in (CACHE["gains"], ()):
+        assert "Ammo cache" in repr(PRESENTER.panel(game.battle, game.legal, "fighter:A1").controls)
         game.give(use("Ammo cache"))
         assert game.a1.gains == gains
 
@@ -237,3 +250,12 @@ def test_rake_away_brings_back_a_bird_that_has_strayed():
     game = with_a_pet("Rake Away", (8, 12))
     game.act(Pass(), 3, 4)
     assert game.a1.at == pytest.approx((8, 7), abs=0.11)
+
+
+def test_a_burrowing_pet_goes_under_a_wall():
+    wall = [piece("solid", 8, 6.5, width=12, height=4)]
+    game = Arena([having("Burrowing (pet)"), spare()], terrain=wall)
+    game.act(PAST)
+    assert game.a1.at == (8, 9)
+    with pytest.raises(Refusal, match="too far"):
+        Arena([at(8, 4), spare()], terrain=wall).act(PAST)

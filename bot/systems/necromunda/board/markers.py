@@ -86,7 +86,7 @@ def _in_the_enemys_way(ground: Ground, fighter: Fighter) -> Point | None:
 def _behind(ground: Ground, fighter: Fighter) -> Point:
     """Towards its own edge, unless the floor ends there."""
     (x, y), back = fighter.at, 1 if fighter.side == ground.battle.southern else -1
-    spot = towards(fighter.at, (x, y + back), fighter.radius + _CACHE_REACH / 2)
+    spot = towards(fighter.at, (x, y + back), fighter.radius + _CACHE_REACH - _STRIDE)
     return spot if ground.field.holds(spot) and fighter.gap_to(spot) <= _CACHE_REACH else fighter.at
 
 

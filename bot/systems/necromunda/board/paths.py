@@ -75,6 +75,7 @@ class Walker:
             {} if fighter.card.boat else {s.at: s for s in ground.footholds() if s.at not in taken}
         )
         self._free_gap, self._over_enemies, self._over_obstacles, self.flies = 0, False, False, False
+        self._burrows = False
         self.agility = Agility(2 * fighter.radius, climbs=not fighter.prone)
         self._floor_at = ground.field.floor_at if ground.field.raised else None
         if fighter.has(MOVE) or fighter.has(ACTION) or fighter.has(FALLING):
@@ -96,6 +97,7 @@ class Walker:
         free = next((s for s in steps[-1:] if isinstance(s, Stepping) and s.fighter == self.fighter.id), None)
         self.flies = bool(free and free.flying) or bool(effects.grants("flies"))
         self._free_gap = effects.number("gap without a check")
+        self._burrows = bool(effects.grants("under walls"))
         self._over_enemies = self.flies or bool(effects.grants("over enemies"))
         self._over_obstacles = self.flies or bool(effects.grants("over obstacles"))
         floats = self.fighter.abilities.at(FALLING).grants("floats")
@@ -130,6 +132,8 @@ class Walker:
 
     def _leg(self, start: Point, end: Point, bold: bool = False) -> Leg | None:
         leg = self.area.leg(start, end)
+        if not leg and self._burrows:
+            return self.area.tunnel(start, end)
         if leg and self._over_obstacles:
             leg = leg._replace(cost=dist(start, end))
             leg = leg._replace(water=0, dangerous=False) if self.flies else leg

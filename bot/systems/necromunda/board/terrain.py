@@ -272,6 +272,11 @@ class WalkableArea:
         highest = max(floor_at(start), floor_at(end), *(crossing.after for crossing in crossings))
         return None if tallest > highest + HEAD else Leg(cost, water, dangerous, crossings)
 
+    def tunnel(self, start: Point, end: Point) -> Leg | None:
+        """Straight under any walls, but under no water and no raised floor."""
+        crossed = (piece for piece, _ in self._outlines.crossed(start, end))
+        return Leg(dist(start, end)) if all(piece and not piece.raised for piece in crossed) else None
+
     @cached_property
     def landings(self) -> list[tuple[Point, Point]]:
         """Where a base stands at the foot of each ladder and flight of stairs, and where at its head."""

@@ -82,7 +82,14 @@ MOVE = CATALOGUE.moment(
     "move",
     circumstances=["second move"],
     numbers=["inches", "gap without a check"],
-    switches=["over enemies", "over obstacles", "flies", "climbs at full speed", "half may be vertical"],
+    switches=[
+        "over enemies",
+        "over obstacles",
+        "flies",
+        "climbs at full speed",
+        "half may be vertical",
+        "under walls",
+    ],
 )
 FALLING = CATALOGUE.moment(
     "falling", numbers=["Strength"], switches=["half the height", "may land standing", "floats"]
