@@ -7,7 +7,7 @@ import data
 from bot.campaign.change import CampaignView
 from bot.campaign.records import Campaign, CampaignBattle
 from bot.engine import SIDES, Side, other
-from bot.engine.names import nearest
+from bot.engine.names import misspelling_of, nearest
 from bot.refusal import Refusal
 from bot.systems.necromunda.campaign.gangs import gang_of
 from bot.systems.necromunda.cards.house_rules import READER, find_ability
@@ -81,10 +81,11 @@ def ability_named(campaign: Campaign, typed: str) -> str:
     house = READER.read(campaign.house_rules)
     found = find_ability(typed, house)
     if found is None:
-        known = (a.name for a in READER.catalogue.shipped + house.abilities if find_ability(a.name, house))
+        known = [a.name for a in READER.catalogue.shipped + house.abilities if find_ability(a.name, house)]
+        near = dict.fromkeys(filter(None, [misspelling_of(typed, known, 85), *nearest(typed, known)]))
         raise Refusal(
             f"I know no skill, rule or wargear called “{typed}”. "
-            f"Nearest: {', '.join(nearest(typed, known))}. A moderator can add one with /house-rules upload."
+            f"Nearest: {', '.join(near)}. A moderator can add one with /house-rules upload."
         )
     if found.idle:
         raise Refusal(
