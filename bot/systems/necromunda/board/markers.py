@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
-from bot.engine import SIDES, Play, Side, Story, Weight, other
+from bot.engine import SIDES, Play, Story, Weight, other
 from bot.systems.necromunda.attack.casualties import follow_up
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.impacts import blown_back
@@ -62,15 +62,10 @@ def _lay(ground: Ground, fighter: Fighter, name: str, play: Play, *, trap: bool)
     play.tell(RULE, text, side=side)
 
 
-def _front_line(battle: Battle, side: Side) -> Point:
-    west, north, east, south = battle.zone(side)
-    return (west + east) / 2, north if side == battle.southern else south
-
-
 def _in_the_enemys_way(ground: Ground, fighter: Fighter) -> Point | None:
     """On open ground halfway from the enemy's line to the centre, with nobody yet under its blast."""
     battle = ground.battle
-    front, centre = _front_line(battle, other(fighter.side)), battle.map.centre
+    front, centre = battle.front(other(fighter.side)), battle.map.centre
     walker = Walker(ground, fighter)
     spots = (
         spot

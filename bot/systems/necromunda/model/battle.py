@@ -140,6 +140,11 @@ class Battle(State):
         """Where it deploys."""
         return self.scenario.zones(self.map.length)[side == self.southern]
 
+    def front(self, side: Side) -> Point:
+        """The middle of the line that its zone turns to the enemy."""
+        west, north, east, south = self.zone(side)
+        return (west + east) / 2, north if side == self.southern else south
+
     def points(self, side: Side) -> int:
         victory = self.scenario.victory
         fallen = [f for f in self.crew(other(side)) if f.status is Status.OUT and not f.owner]

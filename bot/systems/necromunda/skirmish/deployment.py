@@ -113,12 +113,6 @@ def _rearwards(battle: Battle, side: Side) -> int:
     return 1 if side == battle.southern else -1
 
 
-def _front(battle: Battle, side: Side) -> Point:
-    """The middle of the line that its zone turns to the enemy."""
-    west, north, east, south = battle.zone(side)
-    return (west + east) / 2, north if side == battle.southern else south
-
-
 def _out_of_zone(battle: Battle, fighter: Fighter, point: Point) -> float:
     """By how much the base sticks out, where that is not off the board."""
     (west, north, east, south), (x, y), length = battle.zone(fighter.side), point, battle.map.length
@@ -133,7 +127,7 @@ def _out_of_zone(battle: Battle, fighter: Fighter, point: Point) -> float:
 
 def _ranks(battle: Battle, fighter: Fighter) -> Iterator[Point]:
     """A grid over the deployment zone."""
-    (x, y), back = _front(battle, fighter.side), _rearwards(battle, fighter.side)
+    (x, y), back = battle.front(fighter.side), _rearwards(battle, fighter.side)
     west, north, east, south = battle.zone(fighter.side)
     files = int((east - west) / 2 / _SPACING)
     for rank in range(int((south - north - 1) / _SPACING)):
@@ -143,7 +137,7 @@ def _ranks(battle: Battle, fighter: Fighter) -> Iterator[Point]:
 
 def _sheltered(walker: Walker, battle: Battle) -> list[Point]:
     """Spots in the zone with cover towards the enemy."""
-    between = sum(_front(battle, side)[1] for side in SIDES) / 2
+    between = sum(battle.front(side)[1] for side in SIDES) / 2
     return [
         cover.at
         for cover in walker.area.cover_spots
@@ -161,7 +155,7 @@ def _arrange_both(ground: Ground) -> None:
 
 def _arrange(ground: Ground, side: Side, formation: Formation) -> None:
     battle, crew = ground.battle, ground.battle.crew(side)
-    (x, y), back = _front(battle, side), _rearwards(battle, side)
+    (x, y), back = battle.front(side), _rearwards(battle, side)
     flank = min(_FLANK, (x - battle.zone(side)[0]) / 2) * (formation == "flanks")
     for fighter in crew:
         fighter.at, fighter.facing = _OFF_THE_BOARD, 90 - 90 * back
