@@ -50,8 +50,7 @@ def count(seed, rosters, sewer):
         seen["volleys that caught its own models"] += f"{'AB'[active or 0]}" == event.text[0] and (
             "is caught in the fire" in event.text
         )
-        if " nowhere, " in event.text and "falls back" not in event.text:
-            seen["moves to nowhere"] += 1
+        seen["moves and runs that the dice brought to nothing"] += "but stays where it is" in event.text
     seen["tries likely to kill its own models and no enemy"] = sum(o > 0 and not e for o, e in tolls.values())
     seen["tries likely to cost it more points than the enemy"] = sum(
         own > enemy for own, enemy in tolls.values()

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 
@@ -26,7 +26,6 @@ from bot.scenarios.sewer_fight.opponent.nerve import after_a_volley
 from bot.scenarios.sewer_fight.opponent.weights import Weights
 from bot.scenarios.sewer_fight.round.deployment import landing_spots
 from bot.scenarios.sewer_fight.stations import holder
-from bot.systems.wh40k.model.moments import UNIT
 from bot.systems.wh40k.model.units import Presence, Squad
 from bot.systems.wh40k.round.mission import SHORTEST_GAME
 
@@ -36,6 +35,10 @@ LARGE_ARMY = 12  # it weighs the orders of only this many squads in a phase, to 
 
 _ROUTED = 0.4  # of its points, for a squad that is falling back
 _CLOSE_BEHIND = 6  # inches
+
+
+def gives_synapse(squad: Squad) -> bool:
+    return any(unit.gives_synapse for unit in squad.units)
 
 
 class Assessment:
@@ -50,7 +53,7 @@ class Assessment:
         self.own = self.board.side(self.side) + [squad for squads in coming for squad in squads]
         self.forces = {squad.id: force_of(squad) for squad in (*self.own, *self.foes)}
         for squads in (self.own, self.foes) if weights.minds_morale else ():
-            synapse = any(unit.gives_synapse for squad in squads for unit in squad.units)
+            synapse = any(map(gives_synapse, squads))
             self.forces |= {squad.id: with_nerve(self.forces[squad.id], synapse=synapse) for squad in squads}
         self.for_stations = battle.terms.victory != "annihilation"
         self.for_entries = battle.terms.victory == "breakthrough"
@@ -83,6 +86,9 @@ class Assessment:
         """The inches to a breakthrough by pipes that no enemy blocks."""
         entry = self.tunnels.entries[other(squad.side)]
         walls = self.board.walls(squad) - self.board.shut
+        walls -= self.board.ranks.get(squad.id, {}).keys()  # it may walk away from an enemy beside it
+        if squad.side != self.side:
+            walls -= set(self.tunnels.doors)  # a garrison bars the pipe only until it locks its door
         goal = (rank for rank in self.tunnels.spread([entry], limit=AT_THE_ENTRY) if rank not in walls)
         inches = self.tunnels.spread(goal, walls)
         return min(inches.get(rank, FAR) for rank in self.ranks(squad))
@@ -106,14 +112,19 @@ class Assessment:
         sites = (self.tunnels.site_of.get(rank) for rank in self.ranks(squad))
         return self.battle.station_at(next((site for site in sites if site is not None), None))
 
+    def can_lock(self, ranks: Mapping[int, int]) -> bool:
+        """Whether a squad in these ranks is all in a room that still has its door."""
+        site_of = self.tunnels.site_of
+        station = self.battle.station_at(site_of.get(next(iter(ranks))))
+        return bool(station and station.door is not DoorState.BROKEN and ranks.keys() <= site_of.keys())
+
     @cached_property
     def lines(self) -> dict[str, set[int]]:
         """The straight lines of pipe that each foe looks down."""
         return {foe.id: self.tunnels.lines_through(self.board.ranks[foe.id]) for foe in self.foes}
 
     @cached_property
-    def lead(self) -> int:
-        """In stations."""
+    def stations_ahead(self) -> int:
         holders = [holder(self.battle, station) for station in self.battle.stations]
         return holders.count(self.side) - holders.count(other(self.side))
 
@@ -123,19 +134,25 @@ class Assessment:
         return self.for_stations * min(1, max(0, self.battle.round - SHORTEST_GAME + 2) / 2)
 
     @property
-    def keeping(self) -> float:
-        """What a station of its own is worth more, now that the result may hang on it."""
-        return self.weights.endgame * self._lateness * (self.lead <= 1)
+    def must_gain(self) -> bool:
+        """Whether the end is near, and it has no lead."""
+        return self._lateness > 0 and self.stations_ahead <= 0
 
     @property
-    def taking(self) -> float:
+    def keeping_bonus(self) -> float:
+        """What a station of its own is worth more, now that the result may hang on it."""
+        at_risk = self.stations_ahead <= 2  # one that changes hands counts twice
+        return self.weights.endgame * self._lateness * at_risk
+
+    @property
+    def taking_bonus(self) -> float:
         """The same for one of the enemy's."""
-        return self.weights.endgame * self._lateness * (self.lead <= 0)
+        return self.weights.endgame * self._lateness * self.must_gain
 
     @property
     def door_worth(self) -> float:
         """Of breaking the enemy's."""
-        return STATION + self.taking
+        return STATION + self.taking_bonus
 
     @cached_property
     def wanted_rooms(self) -> list[int]:
@@ -150,7 +167,7 @@ class Assessment:
     @cached_property
     def hurry(self) -> float:
         """Ground matters more, and models less, as the game runs out with no lead in stations."""
-        pressed = self.for_stations and self.lead <= 0
+        pressed = self.for_stations and self.stations_ahead <= 0
         return 1 + self.weights.urgency * max(0, self.battle.round - 2) * pressed
 
     @cached_property
@@ -164,7 +181,7 @@ class Assessment:
             for squad in squads:
                 points = sum(points_a_wound(u) * sum(f.wounds for f in u.figures) for u in squad.units)
                 role = self.weights.troops * needed * (squad in troops) + self.stake(squad)
-                role += self.weights.synapse * brood * squad.any_granted(UNIT, "gives synapse")
+                role += self.weights.synapse * brood * gives_synapse(squad)
                 prices[squad.id] = points * (_ROUTED if squad.lead.falling_back else 1), role
         return prices
 

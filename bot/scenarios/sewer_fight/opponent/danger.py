@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bot.scenarios.sewer_fight.board.ranks import FAR
 from bot.scenarios.sewer_fight.board.sight import COVER, view
-from bot.scenarios.sewer_fight.model.state import DoorState
 from bot.scenarios.sewer_fight.opponent.assessment import Assessment
 from bot.scenarios.sewer_fight.opponent.forces import breaks_doors, volley
 from bot.scenarios.sewer_fight.opponent.reach import chance_to_reach
@@ -27,27 +26,26 @@ class Threat(NamedTuple):
 
 
 class Danger:
-    def __init__(self, survey: Assessment, squad: Squad) -> None:
+    def __init__(self, survey: Assessment, squad: Squad, *, can_sit_tight: bool = False) -> None:
         self.survey, self.squad, self.board, self.tunnels = survey, squad, survey.board, survey.tunnels
+        self.caution = survey.weights.door_caution if can_sit_tight else survey.weights.caution
 
-    def at(self, ranks: Counter[int], *, still: bool) -> float:
+    def at(self, ranks: Counter[int], *, still: bool, but: Squad | None = None) -> float:
+        """From every foe, or from all `but` one."""
         survey = self.survey
-        if not survey.weights.caution:
+        if not self.caution:
             return 0
         lines, costs = self.tunnels.lines_through(ranks), [0.0]
         for threat in self._threats:
+            if but and threat.foe.id == but.id:
+                continue
             foe, inches = threat.foe, min(threat.walk.get(rank, FAR) for rank in ranks) - 1
             cost = survey.loss_to_fire(self.squad, self._gunfire(threat, ranks, lines, inches))
             if chance := self._reach(threat, ranks):
                 cost += chance * max(0, survey.charge_gain(foe, self.squad, ready=still))
             costs.append(cost * (_MAY_BREAK_FREE if foe.locked else 1))
         # Each foe has other targets, and the worst may get in the way of the rest.
-        return survey.weights.caution * min((max(costs) + sum(costs)) / 2, survey.worth(self.squad))
-
-    def can_lock(self, ranks: Mapping[int, int]) -> bool:
-        site_of = self.tunnels.site_of
-        station = self.survey.battle.station_at(site_of.get(next(iter(ranks))))
-        return bool(station and station.door is not DoorState.BROKEN and ranks.keys() <= site_of.keys())
+        return self.caution * min((max(costs) + sum(costs)) / 2, survey.worth(self.squad))
 
     def charge_chance(self, ranks: Counter[int]) -> float:
         """That the likeliest foe reaches it there."""
@@ -60,7 +58,7 @@ class Danger:
     def unbarred(self, ranks: Counter[int]) -> float:
         """The share of the danger that is left once the squad has locked itself in, if it can."""
         survey = self.survey
-        if not self.can_lock(ranks):
+        if not survey.can_lock(ranks):
             return 1
         return _MAY_BREAK_IN * any(breaks_doors(survey.forces[foe.id]) for foe in survey.at_large)
 

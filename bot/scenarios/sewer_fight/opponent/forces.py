@@ -125,7 +125,7 @@ def _strike(
     """The wounds caused at one Initiative. The rank and file die first, and from the rear."""
     standing, room, wounds = force.wounds - lost, float(_FIGHTING_RANKS * RANK_WIDTH), 0.0
     for model, count in force.models:
-        width = base_width(model.unit)
+        width = RANK_WIDTH / (RANK_WIDTH // base_width(model.unit))  # two large bases cannot stand abreast
         fighting = max(
             0.0, min(count, room / width, (standing + model.card.w - 1) / model.card.w * (standing > 0))
         )

@@ -1,15 +1,18 @@
 """Each squad's job: to hold a station, guard the entry, break through or hunt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import combinations
+from math import prod
 
+from bot.scenarios.sewer_fight.attack.charges import contact_with
 from bot.scenarios.sewer_fight.board.places import ROOM_SPACE
-from bot.scenarios.sewer_fight.board.positions import base_width
+from bot.scenarios.sewer_fight.board.positions import RANK_WIDTH, base_width
 from bot.scenarios.sewer_fight.board.ranks import FAR
 from bot.scenarios.sewer_fight.model.state import DoorState, Station
 from bot.scenarios.sewer_fight.opponent.assessment import LARGE_ARMY, Assessment
-from bot.scenarios.sewer_fight.opponent.forces import breaks_doors
+from bot.scenarios.sewer_fight.opponent.forces import breaks_doors, door_chance
 from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.round.mission import LONGEST_GAME, SHORTEST_GAME
 
@@ -25,6 +28,7 @@ _LOCKED_OUT = 40  # off, for a door that the squad cannot break
 _IN_FLIGHT = 10  # off, for hunting a foe that is falling back
 _FITS = 4  # for a squad small enough to lock itself in
 _ALREADY_THERE = 10
+_WORTH_A_SWAP = 4  # what two squads must gain between them to trade stations
 _OPPOSED = 15  # off, if an enemy is in the station or near the entry
 _EACH_DEFENDER, _ALL_DEFENDERS = 20, 50  # off a breakthrough: for each enemy near its entry, and at most
 
@@ -56,7 +60,24 @@ def assign(survey: Assessment) -> dict[str, Job]:
             jobs[squad.id] = job
             if job.post:
                 filled.add(job.post)
+    if survey.weights.cooperates:
+        _swap_stations(survey, jobs, wanted)
     return jobs
+
+
+def _swap_stations(survey: Assessment, jobs: dict[str, Job], wanted: Iterable[tuple[Job, Squad]]) -> None:
+    """One squad's first choice may leave another a long march. But a station at hand is not left empty."""
+    holds = {(squad.id, job.post): job for job, squad in wanted if job.task is Task.HOLD}
+
+    def at_hand(squad: Squad, job: Job) -> bool:
+        return survey.inches(squad, job.goal) <= PACE
+
+    for a, b in combinations([squad for squad in survey.own if jobs[squad.id].task is Task.HOLD], 2):
+        was_a, was_b = jobs[a.id], jobs[b.id]
+        for_a, for_b = holds[a.id, was_b.post], holds[b.id, was_a.post]
+        pays = for_a.claim + for_b.claim > was_a.claim + was_b.claim + _WORTH_A_SWAP
+        if pays and at_hand(a, was_a) + at_hand(b, was_b) <= at_hand(a, for_a) + at_hand(b, for_b):
+            jobs[a.id], jobs[b.id] = for_a, for_b
 
 
 def _jobs_for(survey: Assessment, squad: Squad, runners: list[tuple[Squad, int]]) -> Iterator[Job]:
@@ -95,6 +116,14 @@ def _shut_out(survey: Assessment, squad: Squad, station: Station | None) -> bool
     return bool(station and station.door is DoorState.LOCKED and not breaks_doors(survey.forces[squad.id]))
 
 
+def _has_room(survey: Assessment, squad: Squad, foe: Squad) -> bool:
+    """Whether it could get into contact, on the side of the foe that it is coming from."""
+    board = survey.board
+    sides = contact_with(board, squad, [foe]) - board.held[foe.side]
+    nearest = min(sides, key=lambda rank: survey.inches(squad, rank), default=None)
+    return nearest is not None and board.load[nearest] + base_width(squad.lead) <= RANK_WIDTH
+
+
 def _hunt(survey: Assessment, squad: Squad, foe: Squad) -> Job:
     rank = min(survey.ranks(foe), key=lambda rank: survey.inches(squad, rank))
     weights = survey.weights
@@ -106,6 +135,8 @@ def _hunt(survey: Assessment, squad: Squad, foe: Squad) -> Job:
     claim -= (
         _LOCKED_OUT * _shut_out(survey, squad, survey.station_of(foe)) + _IN_FLIGHT * foe.lead.falling_back
     )
+    if weights.crowded and foe.locked and not squad.locked and not _has_room(survey, squad, foe):
+        claim -= weights.crowded
     urgent = bool(survey.stake(foe))
     if survey.hurry > 1 and not urgent:
         # With no lead, those who stand by a station come first.
@@ -132,11 +163,7 @@ def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
     if survey.station_of(squad) is station:
         claim += _ALREADY_THERE
     elif foe := next((foe for foe in survey.foes if survey.station_of(foe) is station), None):
-        claim += (
-            _OPPOSED * _advantage(survey, squad, foe)
-            - _OPPOSED
-            - 2 * _LOCKED_OUT * _shut_out(survey, squad, station)
-        )
+        claim += _against_a_garrison(survey, squad, station, foe)
     elif weights.endgame:
         nearer = (foe for foe in survey.at_large if survey.inches(foe, room[0]) < inches)
         odds = (_advantage(survey, squad, foe) for foe in nearer if not foe.lead.falling_back)
@@ -150,6 +177,28 @@ def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
     return Job(Task.HOLD, room[-1], claim, station.name, inches < max(PACE, min(rivals)) or spare < 2 * PACE)
 
 
+def _against_a_garrison(survey: Assessment, squad: Squad, station: Station, foe: Squad) -> float:
+    """What an enemy inside adds to the claim on a station, or takes off it."""
+    claim = _OPPOSED * (_advantage(survey, squad, foe) - 1) - 2 * _LOCKED_OUT * _shut_out(
+        survey, squad, station
+    )
+    if survey.weights.endgame and station.door is DoorState.LOCKED:
+        claim -= _OPPOSED * (1 - door_chance(survey.forces[squad.id]))
+    if survey.holds(foe) and survey.must_gain and survey.stations_ahead - survey.holds(squad) < 0:
+        # An empty station would not win the game, but one that changes hands counts twice.
+        claim += survey.weights.sally * _odds_of_taking(survey, squad, station)
+    return claim
+
+
+def _odds_of_taking(survey: Assessment, squad: Squad, station: Station) -> float:
+    """From 0 to 1: it must break any lock, and beat the garrison and whoever is in the way."""
+    room = survey.tunnels.rooms[station.site][0]
+    inches = survey.inches(squad, room)
+    rivals = (f for f in survey.foes if survey.station_of(f) is station or survey.inches(f, room) < inches)
+    odds = prod(max(0, _advantage(survey, squad, foe)) for foe in rivals if not foe.lead.falling_back)
+    return odds * (door_chance(survey.forces[squad.id]) if station.door is DoorState.LOCKED else 1)
+
+
 def _in_time(survey: Assessment, squad: Squad, inches: int) -> bool:
     """Whether it can begin a breakthrough before the game ends. One begun in the last turn counts (SF-2)."""
     battle = survey.battle
@@ -161,10 +210,14 @@ def _in_time(survey: Assessment, squad: Squad, inches: int) -> bool:
 
 def _runners(survey: Assessment) -> Iterator[tuple[Squad, int]]:
     """Enemy troops with an open road to the entry, and how long it is."""
+    weights = survey.weights
+    tied_down = all(survey.station_of(own) or own.locked or own.lead.falling_back for own in survey.own)
     for foe in survey.foes if survey.for_entries else ():
         if foe.lead.is_scoring and not foe.lead.falling_back and not foe.locked:
             inches = survey.clear_run(foe) + PACE * bool(survey.station_of(foe))
-            alarm = survey.weights.alarm + survey.weights.sprint * foe.charges_after_running
+            alarm = (
+                weights.alarm + weights.sprint * foe.charges_after_running + weights.early_alarm * tied_down
+            )
             if foe.id in survey.battle.breaking_through:
                 yield foe, 0
             elif inches < alarm and _in_time(survey, foe, inches):
@@ -174,8 +227,13 @@ def _runners(survey: Assessment) -> Iterator[tuple[Squad, int]]:
 def _guard(survey: Assessment, squad: Squad, foe: Squad, inches: int) -> Job | None:
     """Head a runner off as far from the entry as it can. One that is through needs everybody in reach."""
     to_home, chase = survey.inches(squad, survey.home), _hunt(survey, squad, foe).goal
-    if to_home > inches + _STRIKING_DISTANCE + PACE or (survey.station_of(squad) and inches > PACE):
+    if to_home > inches + _STRIKING_DISTANCE + PACE:
         return None
+    if survey.station_of(squad) and inches > PACE:
+        # A garrison comes out early only for a runner that it can beat, and that is passing its door.
+        in_reach = survey.weights.early_alarm and survey.inches(squad, chase) <= PACE
+        if not in_reach or _advantage(survey, squad, foe) <= 0:
+            return None
     distances = survey.tunnels.distances
     front = min(survey.ranks(foe), key=distances(survey.home).__getitem__)
     ahead, left = distances(front), distances(survey.home)
@@ -196,4 +254,8 @@ def _break_through(survey: Assessment, squad: Squad) -> Job | None:
     guards = [foe for foe in survey.foes if not foe.locked and survey.inches(foe, survey.away) <= reach]
     danger = sum(_EACH_DEFENDER + _OPPOSED * _advantage(survey, foe, squad) for foe in guards)
     claim = survey.weights.racing - 1.5 * inches - min(danger, _ALL_DEFENDERS) - _OPPOSED * bool(guards)
+    if survey.must_gain:
+        # A garrison that comes out to stop it gives up its station.
+        free = (foe for foe in guards if not survey.station_of(foe) and not foe.lead.falling_back)
+        claim += survey.weights.sally / 2 * prod(max(0, -_advantage(survey, foe, squad)) for foe in free)
     return Job(Task.BREAK_THROUGH, survey.away, claim)

@@ -36,11 +36,13 @@ class Outlook:
         self.survey, self.squad, self.job = survey, squad, job
         self.board, self.tunnels, weights = survey.board, survey.tunnels, survey.weights
         self.here = self.board.ranks.get(squad.id, Counter())
-        self.danger, self.broods = Danger(survey, squad), Broods(survey, squad)
+        self.danger = Danger(survey, squad, can_sit_tight=self.at_its_post and survey.can_lock(self.here))
+        self.broods = Broods(survey, squad)
         self.pull = survey.hurry * (weights.urgent_pull if job.urgent else weights.pull)
         self.pull *= _GAME_AT_STAKE if job.task is Task.GUARD else 1
         self.pull *= 1 + weights.queue * survey.stuck_behind(squad, job.goal)
         self.runs = can_run(squad) and (weights.runs or job.task is Task.HOLD)
+        self._reprisals: dict[str, float] = {}
 
     @property
     def at_its_post(self) -> bool:
@@ -69,8 +71,8 @@ class Outlook:
         """Nearness to its goal and to Synapse, and safety from the water."""
         survey = self.survey
         prize: float = self._arrived(ranks) * (STATION if survey.last_turns else _JOB_DONE)
-        if prize and self.job.task is Task.HOLD and survey.keeping:
-            prize += survey.keeping * (survey.last_turns + _SEALED * self.danger.can_lock(ranks))
+        if prize and self.job.task is Task.HOLD and survey.keeping_bonus:
+            prize += survey.keeping_bonus * (survey.last_turns + _SEALED * survey.can_lock(ranks))
         wet = flooding.risk(survey, self.squad, ranks)
         lurking = 0 if prize else survey.weights.lurking * self.broods.lurking(ranks)
         return prize - self.pull * self.to_go(ranks) - wet - lurking
@@ -125,10 +127,12 @@ class Outlook:
         gain = survey.charge_gain(self.squad, foe, rough=rough, ready=ready)
         urgent = survey.last_turns or foe.id in survey.battle.breaking_through
         gain += survey.stake(foe) * (1 if urgent else _EARLY_CONTEST)
-        if survey.taking and survey.holds(foe):
-            gain += survey.taking
-        if survey.last_turns and survey.keeping and survey.holds(self.squad):
-            gain -= _STILL_LOCKED * (survey.stake(self.squad) + survey.keeping)  # it would contest its own
+        if survey.taking_bonus and survey.holds(foe):
+            gain += survey.taking_bonus
+        if survey.last_turns and survey.keeping_bonus and survey.holds(self.squad) and self.at_its_post:
+            gain -= _STILL_LOCKED * (
+                survey.stake(self.squad) + survey.keeping_bonus
+            )  # it would contest its own
         if foe.locked:
             gain += survey.worth(foe) * _GANGING_UP
         if survey.inches(foe, self.job.goal) < survey.inches(self.squad, self.job.goal):
@@ -137,7 +141,14 @@ class Outlook:
             gain += self.pull * survey.weights.clearing * (1 - survey.weights.earned * left)
         if self.job.task is Task.GUARD and self.job.post == foe.id:
             gain += _JOB_DONE
-        return gain - survey.weights.hesitation
+        return gain - survey.weights.reprisal * self._reprisal(foe) - survey.weights.hesitation
+
+    def _reprisal(self, foe: Squad) -> float:
+        """The danger from the other foes, once it has charged this one."""
+        if foe.id not in self._reprisals:
+            front = min(self.board.ranks[foe.id], key=lambda rank: self.survey.inches(self.squad, rank))
+            self._reprisals[foe.id] = self.danger.at(Counter({front: self.squad.size}), still=False, but=foe)
+        return self._reprisals[foe.id]
 
     def _arrived(self, ranks: Collection[int]) -> bool:
         if self.job.task is Task.HOLD:

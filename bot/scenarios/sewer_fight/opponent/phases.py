@@ -38,7 +38,8 @@ from bot.systems.wh40k.round.movement import why_no_charge
 _RUN = 4  # inches: a run's middling roll
 _LEAST_GAIN = 1.0  # an order must beat doing nothing by this many points
 _WORTH_THE_DOOR = 5.0  # a shot must promise more than this for a door to be unlocked
-_OFTEN_STUCK = 1 / 20  # it makes no move that the dice would bring to nothing more often than this
+_OFTEN_STUCK = 1 / 20  # it shuns a move that the dice would bring to nothing more often than this
+_WORTH_A_TRY = 1 / 3  # the same, for a squad that has no surer way on
 _WORTH_THE_WATER = 0.5  # a flood must promise more than this, as a station has only two
 _WORTH_THE_CRY = 20.0  # the same for a war cry, as an army has only one
 _NEXT_TURN = 0.9  # what next turn's volley is worth, beside the same volley now
@@ -73,12 +74,6 @@ def _orders_left(survey: Assessment) -> int | None:
 
 def _all_the_rest(survey: Assessment, orders: Sequence[Order]) -> Order | None:
     return PressOn() if survey.is_large and PressOn() in orders else None
-
-
-def _often_stuck(outlook: Outlook, order: Order) -> bool:
-    return (
-        isinstance(order, Move | Run) and movement.chance_of_standstill(outlook.board, order) > _OFTEN_STUCK
-    )
 
 
 def _best(survey: Assessment, scores: Sequence[tuple[Order, float]], idle: float) -> Order | None:
@@ -134,13 +129,23 @@ def _best_volley(outlook: Outlook) -> float:
 
 
 def _move(survey: Assessment, orders: Sequence[Order]) -> Order | None:
+    """Sure moves come first, as they may clear the way for a squad that is hemmed in by its friends."""
+    hemmed_in = []
     for outlook, moves in _by_squad(survey, orders, Move, most=_orders_left(survey)):
-        scores = [(move, _move_worth(outlook, move)) for move in moves if not _often_stuck(outlook, move)]
-        if order := _best(
-            survey, scores, outlook.prospect(outlook.here, still=not outlook.squad.lead.doings.moved)
-        ):
+        stuck = [(move, movement.chance_of_standstill(outlook.board, move)) for move in moves]
+        if order := _best_move(outlook, [move for move, chance in stuck if chance <= _OFTEN_STUCK]):
             return order
-    return None
+        if chancy := [move for move, chance in stuck if _OFTEN_STUCK < chance <= _WORTH_A_TRY]:
+            hemmed_in.append((outlook, chancy))
+    tries = (_best_move(outlook, moves) for outlook, moves in hemmed_in if survey.weights.cooperates)
+    return next(filter(None, tries), None)
+
+
+def _best_move(outlook: Outlook, moves: Sequence[Move]) -> Order | None:
+    scores = [(move, _move_worth(outlook, move)) for move in moves]
+    return _best(
+        outlook.survey, scores, outlook.prospect(outlook.here, still=not outlook.squad.lead.doings.moved)
+    )
 
 
 def _move_worth(outlook: Outlook, move: Move) -> float:
@@ -157,7 +162,7 @@ def _flood(survey: Assessment, orders: Sequence[Order]) -> Order | None:
         here, idle = outlook.here, 0.0 if survey.last_turns else _WORTH_THE_WATER
         if not outlook.board.locked_in(outlook.squad):
             exposed = outlook.danger.unbarred(here) if isinstance(order, SealAndFlood) else 1
-            working = outlook.standing - outlook.danger.at(here, still=False) * exposed
+            working = outlook.standing - outlook.danger.at(here, still=True) * exposed
             idle = max(idle, outlook.prospect(here, still=True) - working)
         if (gain := flooding.gain(survey, order)) > 0 and survey.judged(gain) > idle:
             return order
@@ -168,7 +173,7 @@ def _safety(outlook: Outlook) -> float:
     """What locking its door would spare it. At the end, a charge that only reaches it costs the station."""
     survey, danger, here = outlook.survey, outlook.danger, outlook.here
     barred = 1 - danger.unbarred(here)
-    contest = survey.keeping * danger.charge_chance(here) if barred and survey.keeping else 0
+    contest = survey.keeping_bonus * danger.charge_chance(here) if barred and survey.keeping_bonus else 0
     return barred and barred * (outlook.exposure + contest * survey.holds(outlook.squad))
 
 
@@ -232,7 +237,7 @@ def _worth_a_look(outlook: Outlook, order: UnitOrder) -> bool:
         return False
     onward = outlook.to_go({order.to: 1}) < outlook.to_go(outlook.here)
     has_reason = onward or outlook.squad.charges_after_running or outlook.exposure > _LEAST_GAIN
-    return has_reason and not _often_stuck(outlook, order)
+    return has_reason and movement.chance_of_standstill(outlook.board, order) <= _OFTEN_STUCK
 
 
 def _shooting_worth(outlook: Outlook, order: UnitOrder, charges: Mapping[str, float]) -> float:
@@ -256,12 +261,13 @@ def _run_worth(outlook: Outlook, run: Run) -> float:
         outlook.ground(ranks) - outlook.standing + outlook.exposure - outlook.danger.at(ranks, still=False)
     )
     if squad.charges_after_running and not why_no_charge(squad):
+        given_up = max(0.0, outlook.standing - outlook.ground(ranks)) * outlook.at_its_post
         for foe in outlook.survey.at_large:
             if (chance := outlook.charge_chance(here, foe)) and outlook.charge_chance(ranks, foe) >= chance:
                 closer = board.gap(squad, board.ranks[foe.id]) - min(
                     outlook.survey.inches(foe, r) for r in ranks
                 )
-                worth = max(worth, chance * outlook.charge_gain(foe, rough=False) + closer)
+                worth = max(worth, chance * outlook.charge_gain(foe, rough=False) + closer - given_up)
     return worth
 
 

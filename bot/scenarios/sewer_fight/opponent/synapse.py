@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.scenarios.sewer_fight.opponent.assessment import Assessment
+from bot.scenarios.sewer_fight.opponent.assessment import Assessment, gives_synapse
 from bot.systems.wh40k.attack.morale import SYNAPSE_RANGE, ability_test_chance
 from bot.systems.wh40k.model.moments import TURN
 from bot.systems.wh40k.model.units import Squad
@@ -21,7 +21,7 @@ class Broods:
 
     def __init__(self, survey: Assessment, squad: Squad) -> None:
         self._at_risk: list[tuple[set[int], float]] = []  # the ranks that are near enough, and the chance
-        if not survey.weights.lurking or not (squad.lead.needs_synapse or _gives_synapse(squad)):
+        if not survey.weights.lurking or not (squad.lead.needs_synapse or gives_synapse(squad)):
             return
         board = survey.board
         friends = [friend for friend in board.side(squad.side) if friend.id != squad.id]
@@ -30,8 +30,8 @@ class Broods:
             ranks = [rank for each in squads for rank in board.ranks[each.id]]
             return set(survey.tunnels.spread(ranks, limit=SYNAPSE_RANGE + 1))
 
-        steadied = near(*filter(_gives_synapse, friends))
-        if _gives_synapse(squad):
+        steadied = near(*filter(gives_synapse, friends))
+        if gives_synapse(squad):
             for brood in filter(_would_lurk, friends):
                 if not survey.station_of(brood) and steadied.isdisjoint(board.ranks[brood.id]):
                     self._at_risk.append((near(brood), 1 - ability_test_chance(brood)))
@@ -41,7 +41,3 @@ class Broods:
     def lurking(self, ranks: Collection[int]) -> float:
         """How many should lose their next move, with the squad there."""
         return sum(chance for near, chance in self._at_risk if near.isdisjoint(ranks))
-
-
-def _gives_synapse(squad: Squad) -> bool:
-    return any(unit.gives_synapse for unit in squad.units)
