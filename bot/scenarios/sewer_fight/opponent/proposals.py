@@ -24,7 +24,7 @@ from bot.scenarios.sewer_fight.round.setup import SIDE_LETTERS
 from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.round.movement import rides
 
-MOST_PLANS = 24  # with the army's own, one menu
+_MOST_PLANS = 24  # with the army's own, one menu
 ARMY = tuple(f"Army {letter}" for letter in SIDE_LETTERS)  # the piece of a plan for a whole side
 
 
@@ -120,7 +120,7 @@ def step_for(board: Board, order: Order, *, named: bool = False) -> PlanStep:
     return _step(order, Stage.ALL_MOVE if moving else Stage.ALL_SHOOT, words)
 
 
-def piece_of(battle: Battle, order: Order) -> str:
+def _piece_of(battle: Battle, order: Order) -> str:
     """Whose plan an order of the active side's belongs to."""
     if isinstance(order, kinds.UnitOrder):
         return order.unit
@@ -158,11 +158,11 @@ def whole_turn(battle: Battle, side: Side) -> list[Plan]:
         trial.phase = phase
         offered, given = RULES.legal(trial), list[Order]()
         while order := advise(trial, [o for o in offered[1:] if o not in given and _fits(trial, steps, o)]):
-            piece = piece_of(trial, order)
+            piece = _piece_of(trial, order)
             steps.setdefault(piece, []).append(step_for(Board(trial), order))
             given.append(order)
             if trial.phase is Phase.ASSAULT:
-                given += [other for other in offered if piece_of(trial, other) == piece]
+                given += [other for other in offered if _piece_of(trial, other) == piece]
             elif trial.phase is Phase.SHOOT and isinstance(order, kinds.PressOn):
                 break
             else:
@@ -173,7 +173,7 @@ def whole_turn(battle: Battle, side: Side) -> list[Plan]:
         trial.steps, trial.result = [], None
     pressing_on = any(step.stage in (Stage.ALL_MOVE, Stage.ALL_SHOOT) for step in steps.get(ARMY[side], ()))
     for squad in trial.squads(side):
-        if squad.id in steps or not (pressing_on or len(steps) >= MOST_PLANS):
+        if squad.id in steps or not (pressing_on or len(steps) >= _MOST_PLANS):
             own = steps.setdefault(squad.id, [])
             busy = any(Stage.FLOOD <= step.stage <= Stage.LOCK for step in own) or squad.locked
             own += any_shot(squad) if can_still_shoot and not busy and not squad.lead.doings.fired else []
@@ -184,4 +184,4 @@ def whole_turn(battle: Battle, side: Side) -> list[Plan]:
 
 
 def _fits(battle: Battle, steps: dict[str, list[PlanStep]], order: Order) -> bool:
-    return len(steps) < MOST_PLANS or piece_of(battle, order) in (*steps, *ARMY)
+    return len(steps) < _MOST_PLANS or _piece_of(battle, order) in (*steps, *ARMY)
