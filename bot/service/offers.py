@@ -38,6 +38,8 @@ async def take(change: Change, number: int) -> None:
     await change.work(lambda: _require_unchanged(change, offer))
     change.writes.append(lambda tx: games.drop_offer(tx, game.id, number))
     await orders.give(change, change.rules.read_order(offer.order))
+    if offer.version is None and not change.posts:
+        change.repost()  # a roll's message lies below the controls, and would hide what they now ask
 
 
 def _require_unchanged(change: Change, offer: OfferedOrder) -> None:

@@ -124,6 +124,19 @@ async def test_one_press_applies_a_shot_once(bridge):
     assert battle.fighter(target.id).status is Status.INJURED and battle.fighter(firer.id).xp == 1
 
 
+async def test_an_applied_outcome_brings_the_controls_below_the_roll(bridge):
+    firer, target = await gangers(bridge)
+    result = await rolled(bridge, "shoot", [6, 2, 3], shooter=firer.id, target=target.id, weapon=CANNON)
+    await bridge.press(bridge.one, APPLY, on=result)
+    assert "Whole board" in [control.label for control in controls_of(bridge.public()[-1])]
+    assert f"{target.name}: Seriously Injured" in bridge.shown()
+
+
+async def test_agree_and_refuse_come_before_the_controls_that_record(bridge):
+    await bridge.press(bridge.one, "End phase")
+    assert [control.label for control in controls_of(bridge.public()[-1])][:2] == ["Agree", "Refuse"]
+
+
 async def test_an_outcome_is_refused_once_its_target_has_changed_but_not_if_it_has_moved(bridge):
     firer, target = await gangers(bridge)
     options = {"shooter": firer.id, "target": target.id, "weapon": CANNON}

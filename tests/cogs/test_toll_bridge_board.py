@@ -131,3 +131,9 @@ async def test_the_move_form_still_opens_from_a_main_panel_that_had_its_button(c
     await club.restart()
     await club.one.submit_modal(await club.press(club.one, "Other move", on=posted), {"at": "2 inches north"})
     assert (await club.view()).state.fighter("A1").at == pytest.approx((x, y - 2))
+
+
+async def test_an_abandoned_game_names_nobody_to_act(club):
+    await club.begin("toll-bridge")
+    await club.slash(club.moderator(), "game abandon")
+    assert "This game was abandoned." in club.shown() and " to act**" not in club.shown()

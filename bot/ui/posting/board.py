@@ -171,7 +171,8 @@ def _in_play(view: GameView, news: News, page: str, sheet: int) -> Message:
         *ways,
         *_standard_buttons(game, page, panel.focus, dice_button(game, first, game.logged, post.first)),
     ]
-    rows = [*rows, _consent_buttons(game), standard[:ROW_WIDTH], standard[ROW_WIDTH:]]
+    rows = [_consent_buttons(game), *rows] if agreeing else [*rows, _consent_buttons(game)]
+    rows += [standard[:ROW_WIDTH], standard[ROW_WIDTH:]]
     return Message(blocks=[drawn, next_step], rows=rows, uploads=[drawn])
 
 
@@ -232,8 +233,10 @@ def _summary(view: GameView) -> Summary:
         seats += f" · Referee: {game.referee.name}"
     if game.clock_hours and game.is_open:
         seats += f" · Turn clock: {game.clock_hours} h"
-    ended = [] if game.is_open or view.state.result else ["This game was abandoned."]
-    return replace(summary, lines=[seats, *ended, *summary.lines])
+    if game.is_open or view.state.result:
+        return replace(summary, lines=[seats, *summary.lines])
+    title = summary.title.partition(" · ")[0]  # the rest says whose turn it is
+    return replace(summary, title=title, lines=[seats, "This game was abandoned.", *summary.lines])
 
 
 def _picture(view: GameView, orders: Sequence[Order], page: str, news: News | None = None) -> Upload:
