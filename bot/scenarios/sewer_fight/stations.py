@@ -74,13 +74,13 @@ def declare_flood(battle: Battle, order: Flood | SealAndFlood, play: Play) -> No
         set_door(battle, SetDoor(station=station.number, door=DoorState.LOCKED), play)
     squad.note(busy=True)
     battle.tries.append(FloodTry(station=station.number, unit=squad.id))
+    needed = FLOOD_ROLLS[station.floods]
     text = (
         f"{squad.label} works the controls of {station.name} and does nothing else this turn. "
-        f"The flood comes on a {FLOOD_ROLLS[station.floods]}+ in the End phase."
+        f"The flood comes on a {needed}+ in the End phase."
     )
-    play.tell(
-        "SF-9", text, side=squad.side, story=stories.act(squad, f"works the controls of {station.name}")
-    )
+    trying = f"works the controls of {station.name}, for a flood on {needed}+ at the end of this turn"
+    play.tell("SF-9", text, side=squad.side, story=stories.act(squad, trying))
 
 
 def why_not_door(battle: Battle, station: Station, door: DoorState) -> Refusal | None:

@@ -85,3 +85,9 @@ def test_a_joined_character_is_on_its_units_card_and_menu_line():
         "A1 Warboss" in part.title and "Plasma pistol" in " ".join(part.lines) for part in shown.sections
     )
     assert any(line.label.startswith("A2") and "A1 Warboss" in line.detail for line in lines_of(battle))
+
+
+def test_working_the_controls_says_when_the_flood_may_come():
+    battle = on_board([(card(3), "room 2 0")], [])
+    [event] = give(battle, Flood(unit="A1", station=2)).under("SF-9")
+    assert event.story.did.endswith("station 2, for a flood on 4+ at the end of this turn")

@@ -139,7 +139,7 @@ def _side(battle: Battle, side: Side) -> Section:
 
 def _standing(battle: Battle, side: Side) -> str:
     units = [unit for unit in battle.units.values() if unit.side == side]
-    score = f"{stations.score(battle, side)} points"
+    score = f"score {stations.score(battle, side)}"  # as "points" it would read as the army's size
     if battle.terms.victory == "annihilation":
         score = f"{counted(victory.kill_points(battle, side), 'unit')} destroyed"
     models = f"{sum(len(unit.figures) for unit in units)}/{sum(unit.card.size for unit in units)} models"
