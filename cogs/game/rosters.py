@@ -209,7 +209,10 @@ class Previews(Cog):
     @pressed("roster-save")
     async def save(self, ask: Ask, draft: int, version: int, replace: int) -> None:
         saved = await rosters.save(ask.games, ask.caller, draft, version, replace=bool(replace))
-        await ask.show(f"“{saved.sheet.name}” is saved. Pick it with /game join.")
+        await ask.show(
+            f"“{saved.sheet.name}” is saved. To play with it, open a game with /game new, "
+            "take a side, and press **Pick a roster**."
+        )
 
     @pressed("roster-drop")
     async def discard(self, ask: Ask, draft: int) -> None:

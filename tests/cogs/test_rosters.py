@@ -289,3 +289,10 @@ async def test_a_kind_is_corrected_in_the_form_and_a_hanger_on_is_not_drawn_into
     await club.slash(club.two, "game join")
     await club.slash(club.one, "game start")
     assert [fighter.card.name for fighter in (await club.view()).state.crew(0)] == ["Zoë Rust"]
+
+
+async def test_the_preview_opens_with_all_that_is_left_to_the_players(club):
+    known = [ganger(name=f"Rat {number}") for number in range(9)]
+    assert "The bot knows every weapon, skill and rule" in whispered(await upload(club, yaktribe(*known)))
+    first_page = whispered(await upload(club, yaktribe(*known, ganger(name="Last", skills=["Juggling"]))))
+    assert "Page 1 of 2" in first_page and "Left to the players: Juggling." in first_page

@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.abilities.coverage import Use
 from bot.engine.names import fold
 from bot.present.panels import Tone
 from bot.rosters import Reading, Sheet
@@ -14,13 +15,11 @@ from bot.ui.ids import control, digest
 from bot.ui.message import MOST_OPTIONS, Message, Upload, button, option, select
 from bot.ui.paging import turning
 from bot.ui.rosters.pages import Page, paginate, summary
+from bot.ui.text import clip
 
 OTHER_WEAPON = "other"
 
-_KEY = (
-    "“Idle” has nothing to act on in these scenarios. “Not applied” is left to the players: "
-    "in a game, /declare applies it to a roll."
-)
+_NAMES_LISTED = 150  # characters
 
 
 def preview(shown: Preview, page: int = 0, entry: int | None = None) -> Message:
@@ -51,14 +50,31 @@ def preview(shown: Preview, page: int = 0, entry: int | None = None) -> Message:
             button("Discard", control("roster-drop", shown.number), Tone.DANGER),
         ],
     ]
-    return Message.of(summary(reading, pages, page, [f"Not saved yet. {_KEY}"]), rows)
+    return Message.of(summary(reading, pages, page, [f"Not saved yet. {_key(reading)}".strip()]), rows)
 
 
 def view(reading: Reading, page: int = 0) -> Message:
     pages, key = paginate(reading), digest(reading.sheet.name)
     page = min(page, len(pages) - 1)
     rows = [turning(pages, 1, page, "roster-view", key), [button("Edit", control("roster-edit", key))]]
-    return Message.of(summary(reading, pages, page, [_KEY]), rows)
+    return Message.of(summary(reading, pages, page, [_key(reading)]), rows)
+
+
+def _key(reading: Reading) -> str:
+    """Answers "does it all play?" for the whole roster, so that nobody must search its pages."""
+    idle, ignored = (
+        list(dict.fromkeys(name for each in reading.coverage.values() for name in each.names(use)))
+        for use in (Use.IDLE, Use.IGNORED)
+    )
+    said = []
+    if ignored:
+        names = clip(", ".join(ignored), _NAMES_LISTED)
+        said.append(f"Left to the players: {names}. In a game, /declare applies such a rule to a roll.")
+    elif reading.roster:
+        said.append("The bot knows every weapon, skill and rule on these cards.")
+    if idle:
+        said.append("“Idle” marks what has nothing to act on in these scenarios.")
+    return " ".join(said)
 
 
 def download(sheet: Sheet, format: Format, text: str) -> Message:
