@@ -25,6 +25,7 @@ async def test_infiltrating_a_stimm_overwatch_and_a_pet_on_the_board(club, gangs
     for player in (club.one, club.two):
         await club.press(player, "Deploy")
     assert "may infiltrate" in club.shown() and any(each.menu == "Deploy at" for each in club.controls())
+    assert all(" bank (" in each.detail for each in club.controls() if each.menu == "Deploy at")
     await club.press(club.one, "Stay with the crew")
     assert (await club.view()).state.acting.fighter == "A1"  # its pet is no choice yet
     await club.press(club.one, "Stimm-slug stash · free")

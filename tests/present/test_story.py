@@ -9,9 +9,10 @@ from bot.present import story
 from bot.present.hints import hints
 from bot.present.rule_texts import rule_texts
 from bot.simulate.playout import play_out
+from bot.systems.necromunda.attack.melee_dice import MeleeAttack, roll_blows
 from bot.systems.necromunda.model.orders import Shoot
 from tests.scenarios.sewer_fight.soak import odd_game
-from tests.scenarios.toll_bridge.arena import Arena, at, gun
+from tests.scenarios.toll_bridge.arena import Arena, at, blade, fighter, gun, scripted
 from tests.scenarios.toll_bridge.dealt import soak_dealt
 
 
@@ -69,6 +70,21 @@ def test_hits_that_are_spread_name_all_who_share_them():
     arena = Arena([at(18, 2, gun("Rapid Fire (1)"))], [at(18, 10), at(20, 10)])
     shot = arena.act(Shoot(arm=(0, 0), target="B1", spread=True), 6, 4, 1, 1)
     assert "lands 2 shots on B1 Ganger. The hits are shared with B2 Ganger." in told(*shot)[0]
+
+
+@pytest.mark.parametrize(
+    ("faces", "did"),
+    [
+        ((6, 6, 6), "lands 3 blows on B1 Ganger"),
+        ((6, 1, 1), "lands a blow on B1 Ganger"),
+        ((1, 1, 1), "swings at B1 Ganger but misses"),
+    ],
+)
+def test_the_blows_of_two_weapons_are_counted_together(faces, did):
+    attacker, target, play = fighter(blade(), blade("Parry")), fighter(side=1), scripted(*faces)
+    attacker.id, target.id, first, second = "A1", "B1", (0, 0), (1, 0)
+    roll_blows(attacker, target, [first, first, second], MeleeAttack((first, second)), play)
+    assert told(*play.events) == [f"A1 Ganger {did}."]
 
 
 def test_abilities_leave_their_dice_out_of_the_story():

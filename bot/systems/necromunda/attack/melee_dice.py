@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from bot.abilities import Abilities, Effects
-from bot.engine import Play, Story
+from bot.engine import UNTOLD, Play, Story
 from bot.systems.necromunda.attack.ammunition import check_ammo
 from bot.systems.necromunda.attack.checks import TargetRoll, at_least, named, reported, total
 from bot.systems.necromunda.attack.hits import NO_ABILITIES, Hit
@@ -191,11 +191,13 @@ def roll_blows(
     attacker: Fighter, target: Fighter, dice: Sequence[ProfileIndex | None], attack: MeleeAttack, play: Play
 ) -> list[Blow]:
     """Roll these attack dice. The hits come back most dangerous first."""
-    blows, effects = [], attack_effects(attacker, attack)
+    blows: list[Blow] = []
+    effects = attack_effects(attacker, attack)
     names = list(effects.changing("Attacks", "attack dice"))
     used = {"may strike once": attack.single, "a die for each miss": attacker.openings}
     names += [name for switch, is_used in used.items() if is_used and (name := effects.grants(switch))]
-    for swing in swings(attacker, dice, attack):
+    made = swings(attacker, dice, attack)
+    for swing in made:
         arm, needed, profile = swing.arm, swing.roll.needed, profile_of(attacker, swing.arm)
         extra = bracketed([*names, *attacker.handling(profile).changed_by])
         for name in _blow_effects(attacker, arm, attack).using_up:
@@ -208,7 +210,7 @@ def roll_blows(
         ]
         play.note_luck(attacker.side, swing.roll.chance, len(hits), len(rolled))
         firepower = play.d6() if profile.ranged else 0
-        struck = {0: f"swings at {target.name} but misses", 1: f"lands a blow on {target.name}"}
+        blows += hits
         play.tell(
             "N-fight",
             f"{attacker.name} attacks {target.name} with {title_of(attacker, arm)}{extra}: needs {needed}+ "
@@ -218,17 +220,20 @@ def roll_blows(
             f"{('no hit', 'a hit')[len(hits)] if len(hits) < 2 else f'{len(hits)} hits'}.",
             side=attacker.side,
             needed=needed,
-            story=Story.act(
-                attacker.name, struck.get(len(hits), f"lands {len(hits)} blows on {target.name}")
-            ),
+            story=_landed(attacker, target, len(blows)) if swing is made[-1] else UNTOLD,
             modifiers=swing.modifiers,
         )
         if arm and firepower == 1:
             check_ammo(attacker, arm, 1, play)
-        blows += hits
     attacker.use_referees_modifier()
     use_declared(attacker, BLOW.attacking)
     return sorted(blows, key=partial(urgency, attacker), reverse=True)
+
+
+def _landed(attacker: Fighter, target: Fighter, hits: int) -> Story:
+    """The short form counts the blows of all its weapons together."""
+    struck = {0: f"swings at {target.name} but misses", 1: f"lands a blow on {target.name}"}
+    return Story.act(attacker.name, struck.get(hits, f"lands {hits} blows on {target.name}"))
 
 
 def _roll_swing(swing: Swing, attacker: Fighter, play: Play) -> list[tuple[int, str]]:

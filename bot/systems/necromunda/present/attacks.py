@@ -34,7 +34,7 @@ def is_variant(action: Action) -> bool:
 
 
 def shots(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> list[Choice]:
-    """Each target's best shot first, nearest target first; then the second best of each, and so on."""
+    """Each target's best shot, nearest first and spots last; then the second best of each, and so on."""
     if not (offered := [order for order in orders if isinstance(order, Shoot)]):
         return []
     sights = Sights(ground, fighter, in_reach=True)
@@ -49,7 +49,8 @@ def shots(ground: Ground, fighter: Fighter, orders: Sequence[Order]) -> list[Cho
     ranked = []
     for order, attack in attacks:
         seen[order.target] += 1
-        ranked.append(((seen[order.target], attack.shots[0].range), _shot(ground, fighter, order, attack)))
+        rank = seen[order.target], order.target is None, attack.shots[0].range
+        ranked.append((rank, _shot(ground, fighter, order, attack)))
     return [choice for _, choice in sorted(ranked, key=lambda entry: entry[0])]
 
 

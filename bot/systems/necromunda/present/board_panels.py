@@ -129,7 +129,8 @@ def _spots(
     sheltered = {spot.at: spot.piece.name for spot in Walker(ground, fighter).area.cover_spots}
     for number, order in enumerate(spots, 1):
         where = f"Behind the {sheltered[order.to]}" if order.to in sheltered else bare
-        choices.append(Choice(f"{number}. {where}", order, coordinates(order.to)))
+        place = ground.battle.place_at(order.to, fighter.radius)
+        choices.append(Choice(f"{number}. {where}", order, f"{place} {coordinates(order.to)}"))
 
     def build(answers: Mapping[str, Sequence[str]]) -> Order:
         return SetUp(fighter=fighter.id, to=read_point("".join(answers.get("at", ()))))

@@ -67,6 +67,8 @@ def arsenal(fighter: Fighter) -> str:
 def chances(odds: Odds, target: Fighter) -> str:
     if odds.hurt and not odds.down:
         return f"hit {percent(odds.hit)} · wound {percent(odds.hurt)}, too tough to drop"
+    if odds.hit and not odds.down:
+        return f"hit {percent(odds.hit)} · cannot wound"
     result = "out" if target.status is Status.INJURED else "down"
     return f"hit {percent(odds.hit)} · {result} {percent(odds.down)}"
 

@@ -28,7 +28,7 @@ def _roll_size(battle: Battle, rule: CrewRule, side: Side | None, play: Play) ->
     size, rolls = rule.chosen + drawn, f", rolls {faces}" * bool(faces)
     if side is None:
         text = f"Crews are {rule}{rolls}: {counted(size, 'fighter')} each."
-        story = Story(did=f"Crews of {size} are {'mustered' if rule.chosen else 'drawn'}.")
+        story = Story(did=f"Crews of {size} are {'mustered' if rule.chosen else 'drawn at random'}.")
     else:
         text = f"The crew of {battle.name(side)} is {rule}{rolls}: {counted(size, 'fighter')}."
         story = Story.act(battle.name(side), f"field {size}")

@@ -169,9 +169,9 @@ def _advancements(books: Books) -> list[Due]:
     for fighter in (each for each in books.gang.members if each.at_hand and each.choosing):
         printed, is_skill = fighter.card.stats.printed(), fighter.choosing[0] not in STAT_NAMES
         ways: dict[str, Step] = {
-            f"A random {each} skill"
+            f"A random {each} skill for {fighter.name}"
             if is_skill
-            else f"Improve {each} (now {printed[each]})": advancing.Choose(
+            else f"Improve {each} (now {printed[each]}) for {fighter.name}": advancing.Choose(
                 fighter=fighter.number, choice=each
             )
             for each in fighter.choosing
