@@ -211,7 +211,7 @@ class Previews(Cog):
         saved = await rosters.save(ask.games, ask.caller, draft, version, replace=bool(replace))
         await ask.show(
             f"“{saved.sheet.name}” is saved. To play with it, open a game with /game new, "
-            "take a side, and press **Pick a roster**."
+            "take a side, and press Pick a roster."
         )
 
     @pressed("roster-drop")
