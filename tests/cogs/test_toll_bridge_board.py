@@ -136,4 +136,4 @@ async def test_the_move_form_still_opens_from_a_main_panel_that_had_its_button(c
 async def test_an_abandoned_game_names_nobody_to_act(club):
     await club.begin("toll-bridge")
     await club.slash(club.moderator(), "game abandon")
-    assert "This game was abandoned." in club.shown() and "**Toll Bridge**" in club.shown()
+    assert "This game was abandoned." in club.shown() and "Toll Bridge" in club.shown().splitlines()
