@@ -18,6 +18,12 @@ def full_options(rules: Rules[Any], mode: Mode, chosen: Mapping[str, str]) -> di
     return {option.key: chosen.get(option.key, option.default) for option in rules.options(mode)}
 
 
+def with_starters(rules: Rules[S], rosters: Sequence[Roster | None]) -> list[Roster]:
+    """A side that brings no roster takes a starter that the other has not."""
+    spare = (roster for roster in rules.starters().values() if roster not in rosters)
+    return [roster or next(spare) for roster in rosters]
+
+
 def start(
     rules: Rules[S],
     mode: Mode,
@@ -27,9 +33,7 @@ def start(
     own_map: str | None = None,
     house_rules: tuple[str, ...] = (),
 ) -> S:
-    """A side that brings no roster takes a starter that the other has not."""
-    spare = (roster for roster in rules.starters().values() if roster not in rosters)
-    first, second = (roster or next(spare) for roster in rosters)
+    first, second = with_starters(rules, rosters)
     chosen = full_options(rules, mode, options or {})
     rules.check_options(mode, chosen)
     for roster in (first, second):

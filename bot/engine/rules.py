@@ -15,11 +15,24 @@ from bot.refusal import Refusal
 
 S = TypeVar("S", bound=State)
 
+_UNEVEN = 1.25  # times the other side's points or rating
+
 
 class Roster(Model):
     """A gang or an army. It carries its weapons' profiles, so a game never depends on the data files."""
 
     name: str
+
+    def price(self) -> tuple[int, str]:
+        """Its points or rating, and what that is counted in. 0 if it gives no costs."""
+        return 0, ""
+
+
+def much_the_greater(first: int, second: int) -> Side | None:
+    """The side whose points or rating make a game uneven. 0 stands for a price that is not known."""
+    if not (first and second) or max(first, second) < _UNEVEN * min(first, second):
+        return None
+    return 0 if first > second else 1
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,7 @@ class Rules(ABC, Generic[S]):
     roster_type: type[Roster]
     order_types: tuple[type[Order], ...]
     standing_orders: tuple[Option, ...] = ()
+    campaign_rules: tuple[str, ...] = ()  # ids of the rewards that mean nothing outside a campaign
 
     @property
     def file_stem(self) -> str:

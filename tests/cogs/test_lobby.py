@@ -4,6 +4,8 @@ import re
 import discord
 import pytest
 
+from bot.engine.rules import much_the_greater
+from bot.registry import rules_for
 from bot.store.records import GameStatus
 from tests.harness import said, whispered
 
@@ -117,3 +119,38 @@ async def test_a_lobby_spells_out_only_the_options_that_were_changed(club, tug_o
     assert [line.detail for line in club.controls() if line.label == "Steps to win"] == ["three"]
     await club.slash(club.one, "game option", name="goal", value="1")
     assert "Changed options\nSteps to win: one" in club.shown()
+
+
+@pytest.mark.parametrize(("scenario", "unit"), [("toll-bridge", "credits"), ("sewer-fight", "points")])
+async def test_a_lobby_prices_the_starters_that_its_sides_would_play(club, scenario, unit):
+    await club.slash(club.one, "game new", scenario=scenario)
+    await club.press(club.one, "Play the bot")
+    priced = re.findall(rf"Side [AB]: .*, with (.*) \([\d,]+ {unit}\)", club.shown())
+    assert "Uneven" not in club.shown()
+    await club.press(club.one, "Start")
+    assert priced == [seat.roster_name for seat in (await club.view()).game.seats]
+
+
+async def test_a_lobby_warns_while_one_army_is_much_the_greater(club, monkeypatch):
+    rules = rules_for("sewer-fight")
+    starter = next(iter(rules.starters().values()))
+    armies = {
+        name: starter.model_copy(
+            update={"name": name, "units": (starter.units[0].model_copy(update={"points": points}),)}
+        )
+        for name, points in {"Patrol": 550, "Picket": 600, "Host": 1645}.items()
+    }
+    monkeypatch.setattr(type(rules), "starters", lambda _: armies)
+    await club.slash(club.one, "game new", scenario="sewer-fight")
+    await club.slash(club.two, "game join", roster="Host", side="B")
+    assert "with Host (1,645 points)" in club.shown() and "Uneven" not in club.shown()
+    await club.slash(club.one, "game join")
+    assert "with Patrol (550 points)" in club.shown()
+    assert "Uneven: B has 1,095 more points." in club.shown()
+    await club.slash(club.two, "game join", roster="Picket")
+    assert "with Picket (600 points)" in club.shown() and "Uneven" not in club.shown()
+
+
+def test_a_quarter_more_is_uneven_and_an_unknown_price_is_not():
+    prices = [(1250, 1000), (1000, 1250), (1249, 1000), (1000, 0), (0, 0)]
+    assert [much_the_greater(*pair) for pair in prices] == [0, 1, None, None, None]

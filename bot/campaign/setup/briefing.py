@@ -4,13 +4,16 @@ from bot.campaign.change import CampaignView
 from bot.campaign.records import CampaignBattle
 from bot.campaign.setup import scenarios, schedule, territories
 from bot.campaign.setup.model import HOUR
+from bot.engine.rules import much_the_greater
 
 _LEAST_PLAYING_TIME = 12 * HOUR
 
 
 def ratings(view: CampaignView, battle: CampaignBattle) -> str:
-    game = view.campaign.core_game
-    one, two = (game.rating(view, entrant) for entrant in view.campaign.sides(battle))
+    game, sides = view.campaign.core_game, view.campaign.sides(battle)
+    one, two = (game.rating(view, entrant) for entrant in sides)
+    if (side := much_the_greater(one, two)) is not None:
+        return f"Rated {one} v {two}. Uneven: {sides[side].name} is rated {abs(one - two)} higher."
     return f"Rated {one} v {two}." if one or two else ""
 
 

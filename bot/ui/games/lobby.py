@@ -1,9 +1,13 @@
 """A game that has not started: who sits where, its options, and what to press next."""
 
-from bot.engine import SIDES, Mode
+import json
+
+from bot.engine import SIDES, Mode, Roster
+from bot.engine.game import with_starters
+from bot.engine.rules import much_the_greater
 from bot.present.panels import Section, Summary, Tone
 from bot.service.games import GameView
-from bot.store.records import SIDE_LETTERS, Game
+from bot.store.records import SIDE_LETTERS, Game, Seat
 from bot.ui.ids import control
 from bot.ui.message import Row, button, option, select
 
@@ -16,22 +20,42 @@ MODES = {
 def summary(view: GameView) -> Summary:
     """Short enough for a phone's screen: the menu below it has every option, with its value."""
     game, rules = view.game, view.rules
-    seats = [
-        f"Side {letter}: {seat.name}" + (f", with {seat.roster_name}" if seat.roster_name else "")
-        for letter, seat in zip(SIDE_LETTERS, game.seats, strict=True)
-    ]
+    rosters = _rosters(game)
+    seats = list(map(_seat_line, SIDE_LETTERS, game.seats, rosters))
     changed = [
         f"{setting.label}: {shown}"
         for setting in rules.options(game.mode)
         if (shown := game.shown(setting)) != setting.show(setting.default)
     ]
     aims = [text for heading, text in rules.explained() if heading == "Victory"]
-    sections = [
-        Section("Players", [*seats, f"Referee: {game.referee.name}"]),
-        Section("Changed options", changed),
-        Section("Next", [_next_step(game)] if game.is_open else []),
-    ]
+    referee = [] if game.referee.id in game.players else [f"Referee: {game.referee.name}"]
+    next_step = [_warning(rosters) or _next_step(game)] if game.is_open else []
+    sections = [Section("Changed options", changed), Section("Players", [*seats, *referee, *next_step])]
     return Summary(rules.title, [rules.credit, MODES[game.mode], *aims], sections)
+
+
+def _rosters(game: Game) -> list[Roster | None]:
+    """What each side would play with if the game began now. A campaign's briefing has its own ratings."""
+    if game.battle is not None:
+        return [None, None]
+    read = game.rules.roster_type.model_validate_json
+    picked = [read(json.dumps(seat.roster)) if seat.roster else None for seat in game.seats]
+    rosters = with_starters(game.rules, picked)
+    return [roster if seat.taken else None for seat, roster in zip(game.seats, rosters, strict=True)]
+
+
+def _seat_line(letter: str, seat: Seat, roster: Roster | None) -> str:
+    name = seat.roster_name or (roster.name if roster else "")
+    price, unit = roster.price() if roster else (0, "")
+    brings = f", with {name}" if name else ""
+    return f"Side {letter}: {seat.name}{brings}" + (f" ({price:,} {unit})" if price else "")
+
+
+def _warning(rosters: list[Roster | None]) -> str:
+    (first, unit), (second, _) = (roster.price() if roster else (0, "") for roster in rosters)
+    if (side := much_the_greater(first, second)) is None:
+        return ""
+    return f"⚠️ Uneven: {SIDE_LETTERS[side]} has {abs(first - second):,} more {unit}."
 
 
 def _next_step(game: Game) -> str:

@@ -119,7 +119,13 @@ def test_close_ratings_are_paired_and_shown():
     editing.flip(change, "close_ratings", True)
     battles.pair_round(change)
     assert [battle.entrants for battle in change.campaign.battles] == [(2, 4), (3, 1)]
-    assert "Rated 5780 v 5000." in log_of(change)
+    assert "Rated 5780 v 5000." in log_of(change) and "Uneven" not in log_of(change)
+
+
+def test_a_much_greater_rating_is_pointed_out():
+    change = rated(1000, 1645)
+    battles.pair_round(change)
+    assert f"Uneven: {change.campaign.entrants[1].name} is rated 645 higher." in log_of(change)
 
 
 def started(change):

@@ -241,6 +241,9 @@ class Gang(Roster):
     def rating(self) -> int:
         return sum(card.cost for card in self.fighters)
 
+    def price(self) -> tuple[int, str]:
+        return self.rating, "credits"
+
     def fit_to_play(self) -> list[int]:
         """Positions in `fighters`. Hangers-on stay at home."""
         return [

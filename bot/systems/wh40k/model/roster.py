@@ -136,6 +136,9 @@ class Army(Roster):
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
 
+    def price(self) -> tuple[int, str]:
+        return self.points, "points"
+
     @property
     def size(self) -> int:
         return sum(unit.size for unit in self.units)
