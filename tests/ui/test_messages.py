@@ -1,6 +1,7 @@
 """The message at a handover: its layout, what is a press away, the long form and the hints."""
 
 import discord
+import pytest
 
 from bot.demo.screen import text_of
 from bot.present.hints import hints
@@ -8,6 +9,7 @@ from bot.present.panels import Item
 from bot.store import people
 from bot.ui import forms
 from bot.ui.message import option, select
+from bot.ui.posting.reports import log_page
 from tests.faults.populate import forget
 from tests.harness import answers, control, pull, whispered
 
@@ -141,3 +143,23 @@ def test_no_menu_has_two_lines_with_the_same_words():
     for options in (menu.options, in_a_form):
         assert [line.label for line in options[:3]] == ["Move", "Move", "Move (2)"]
         assert options[3].label != options[4].label and len(options[4].label) <= 100
+
+
+@pytest.mark.parametrize("mode", ["board", "table"])
+@pytest.mark.parametrize("form", ["short", "long"])
+async def test_a_casual_ending_has_campaign_rewards_only_in_the_long_form(club, mode, form):
+    await club.slash(club.one, "messages", form=form)
+    await club.begin("toll-bridge", mode)
+    await club.concede(club.two)
+    assert "win" in club.shown()
+    for words in ("Domebound", "doc visit", "Reputation", "TB-"):
+        assert (words in club.shown()) == (form == "long"), words
+    assert "Domebound" in " ".join(entry.event.text for entry in await club.log())
+
+
+def test_a_page_of_the_log_says_how_many_lines_come_before_and_after_it():
+    assert [log_page(1, [], 24, 61, start).embeds[0].footer.text for start in (24, 39, 46)] == [
+        "Lines 24 to 38 · 22 later",
+        "Lines 39 to 53 · 15 earlier · 7 later",
+        "Lines 46 to 60 · 22 earlier",
+    ]

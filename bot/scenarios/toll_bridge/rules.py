@@ -28,6 +28,7 @@ class TollBridge(Skirmish[BridgeBattle]):
     state_type = BridgeBattle
     map_type = BridgeMap
     lowest_round_limit = FIRST_PIVOT
+    campaign_rules = ("TB-16", "TB-17", "TB-18")
 
     def __init__(self) -> None:
         super().__init__(self.id, toll_bridge())

@@ -58,6 +58,15 @@ def _form(game: Game, readers: Sequence[Seat]) -> Form:
     return Form.STORY if game.mode is Mode.BOARD else Form.PLAIN
 
 
+def _left_out(game: Game, form: Form) -> tuple[str, ...]:
+    """The rules that a casual game's ending is spared, unless it is read in the long form."""
+    return () if game.is_open or game.battle is not None or form is Form.LONG else game.rules.campaign_rules
+
+
+def _without(rules: tuple[str, ...], entries: Sequence[LogEntry]) -> Sequence[LogEntry]:
+    return [entry for entry in entries if entry.event.rule not in rules] if rules else entries
+
+
 def _joined(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
@@ -68,7 +77,8 @@ def report(game: Game, news: News) -> Message | None:
     if post.aside:
         return _aside(game, news)
     form = _form(game, [seat for seat in game.seats if seat.player and seat.player.id in post.pings])
-    text = reports.report(news.told, ALL_BLOCKS - size(call(post)) - 1, form=form)
+    told = _without(_left_out(game, form), news.told)
+    text = reports.report(told, ALL_BLOCKS - size(call(post)) - 1, form=form)
     if not (text or post.pings):
         return None
     blocks: list[str | Upload] = [_joined(call(post), text or "The controls are below.")]
@@ -103,7 +113,10 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
     else:
         # The result goes under the picture, which is all of a long message that a phone shows at first.
         summary, result = _summary(view), view.state.result.text if view.state.result else ""
-        summary = replace(summary, lines=[line for line in summary.lines if line != result])
+        left_out = _left_out(game, form)
+        lines = [line for line in summary.lines if not any(f"({rule}" in line for rule in left_out)]
+        summary = replace(summary, lines=[line for line in lines if line != result])
+        news = replace(news, told=_without(left_out, news.told))
         standing, drawn = markdown(summary, _SUMMARY), _picture(view, (), "", news)
         verdict = [f"**{clip(escape(result), _PROMPT)}**"] if result else []
         looking = [dice_button(game, post.first, game.logged), cards_button(game)]

@@ -128,7 +128,9 @@ def log_page(game_id: int, entries: Sequence[LogEntry], first: int, last: int, s
     page = discord.Embed(title=title, description="\n".join(lines) or "Nothing yet.", colour=SUMP_GREEN)
     if start <= first and last - first <= LOG_PAGE:
         return Message(embeds=[page])
-    page.set_footer(text=f"Lines {start} to {min(start + LOG_PAGE, last) - 1} of {first} to {last - 1}")
+    end = min(start + LOG_PAGE, last)
+    others = [f"{count} {way}" for way, count in (("earlier", start - first), ("later", last - end)) if count]
+    page.set_footer(text=" · ".join([f"Lines {start} to {end - 1}", *others]))
     final = max(last - LOG_PAGE, start)
     ways = {
         "First": first,
