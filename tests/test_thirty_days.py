@@ -126,7 +126,10 @@ async def test_thirty_days(wire, club, monkeypatch):
     assert max(Counter(sent.marker for sent in wire.sent if sent.marker and sent.pings).values()) == 1
     posted = plain("\n".join(sent.text for sent in wire.sent))
     # A minor clause may be folded away, and one that several pieces share may change its place.
-    told = [story.story_of(entry.public()) for entry in await club.log(month.thread)]
+    events = [entry.public() for entry in await club.log(month.thread)]
+    rewards = [event for event in events if event.rule in ("TB-16", "TB-17", "TB-18")]  # for campaigns only
+    assert len(rewards) == 3 and not any(event.text in posted for event in rewards)
+    told = [story.story_of(event) for event in events if event not in rewards]
     results = [each.did for each in told if each.did and not (each.minor or each.together)]
     assert len(results) > len(month.handovers)
     place = 0
