@@ -40,7 +40,8 @@ class Danger:
             if but and threat.foe.id == but.id:
                 continue
             foe, inches = threat.foe, min(threat.walk.get(rank, FAR) for rank in ranks) - 1
-            cost = survey.loss_to_fire(self.squad, self._gunfire(threat, ranks, lines, inches))
+            wounds = self._gunfire(threat, ranks, lines, inches)
+            cost = survey.weights.minds_fire * survey.loss_to_fire(self.squad, wounds)
             if chance := self._reach(threat, ranks):
                 cost += chance * max(0, survey.charge_gain(foe, self.squad, ready=still))
             costs.append(cost * (_MAY_BREAK_FREE if foe.locked else 1))

@@ -22,7 +22,7 @@ class Weights:
     queue: float = 0.4  # and how much each friend adds that is stuck behind it
     clearing: float = 1  # the inches that charging a squad in its way should gain
     station_claim: float = 55
-    thrift: float = 0.045  # inches off that claim for each point that the garrison is worth
+    thrift: float = 0.075  # inches off that claim for each point that the garrison is worth
     choosiness: float = 12  # the inches that it will go for a fight that it wins outright
     storming: float = 4  # and for a foe in a station
     racing: float = 70  # the claim of a breakthrough with nobody to stop it
@@ -40,6 +40,7 @@ class Weights:
     door_caution: float = 0.7  # `caution`, for a garrison that has only to keep its door locked
     foresight: float = 1  # the share of a station's second flood that counts towards its first
     cooperates: bool = True  # its squads trade stations, and take a chance to squeeze past one another
+    minds_fire: float = 0.4  # how much the enemy's shooting counts in its reply, beside a charge
 
 
 WEIGHTS = {
