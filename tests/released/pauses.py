@@ -46,6 +46,7 @@ def marks(rules, state):
         steps = state.steps
         shown = {
             "high ground": state.round and any(fighter.floor for fighter in state.on_board()),
+            "markers": state.round and state.markers,
             "carried loot": any(piece.carrier for piece in loot),
             "points": any(feature.points(side) for feature in state.features for side in (0, 1)),
             "infiltrator": any(isinstance(step, Deploying) and step.infiltrator for step in steps),
@@ -149,6 +150,7 @@ def searches():
         *(Search("bad-blood", mode, {"Picking"}) for mode in Mode),
         Search("toll-bridge", board, interrupted, face_to_face, gangs("Overwatch")),
         Search("toll-bridge", board, {"Strike"}, face_to_face, gangs("Lightning Reflexes")),
+        Search("toll-bridge", board, {"markers"}, skilfully, gangs("Frag trap", "Ammo cache")),
         Search("signal-tower", board, {"high ground", "points"}, skilfully),
         Search("signal-tower", board, {"N-fall"}, off_the_tower),
         Search("spilled-cargo", board, {"carried loot"}, skilfully),
