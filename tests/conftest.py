@@ -1,14 +1,24 @@
+import gc
 import logging
 import random
+import shutil
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from bot.registry import SCENARIOS
+from bot.store.migrate import migrate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The modules and tests last for the whole run, so the collector need not keep looking through them."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class ErrorLog(logging.Handler):
@@ -48,11 +58,20 @@ def seeded(monkeypatch):
     monkeypatch.setattr("bot.service.flow.random", SimpleNamespace(Random=lambda: rng))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    migrate(path := tmp_path_factory.mktemp("empty") / "sumpmaster.db")
+    return path
+
+
 @pytest.fixture
-async def club(tmp_path, errors, seeded):
+async def club(tmp_path, empty_database, errors, seeded):
     from tests.harness import open_club
 
-    async with open_club(tmp_path / "sumpmaster.db") as opened:
+    path = tmp_path / "sumpmaster.db"
+    if not path.exists():
+        shutil.copy(empty_database, path)
+    async with open_club(path) as opened:
         yield opened
 
 

@@ -36,7 +36,7 @@ class Showing:
 SHOWINGS = (
     Showing(
         "toll-bridge",
-        4,
+        5,
         "The bridge pivots (left|right)",
         ("(Towards|Onto) the bridge", "^Move$", r"\d\+ · ", "^End"),
         {"round_three": "no"},  # so that the bridge has two chances to pivot

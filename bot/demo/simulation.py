@@ -76,7 +76,7 @@ async def simulate(build: Callable[[], Sumpmaster], *, fixed_ids: bool = False) 
         await env.start()
         # Private, so simcord's version is pinned: after each press it looks every 50 ms to see whether
         # the bot has finished, and has no setting for that. Its public `settle` cannot run inside a press.
-        env._settle_internal = functools.partial(env._settle_internal, idle=0.001)  # type: ignore[method-assign]
+        env._settle_internal = functools.partial(env._settle_internal, idle=0.004)  # type: ignore[method-assign]
         if fixed_ids:
             # Ids count up within one instant, and the bot's commands have each taken one of the first's.
             await env.advance_time(60 - env.now().timestamp() % 60)

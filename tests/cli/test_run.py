@@ -1,5 +1,6 @@
 """`sumpmaster run`, with the login and the connection replaced: nothing here can reach Discord."""
 
+import gc
 import logging
 import os
 import re
@@ -43,8 +44,10 @@ def mock(monkeypatch):
     monkeypatch.setattr(Sumpmaster, "connect", connect)
     monkeypatch.setattr(logging.root, "handlers", [])
     monkeypatch.setattr(logging.getLogger("discord.client"), "filters", [])
-    level = logging.root.level
+    level, interval, threshold = logging.root.level, sys.getswitchinterval(), gc.get_threshold()
     yield mock
+    sys.setswitchinterval(interval)
+    gc.set_threshold(*threshold)
     logging.root.setLevel(level)
     for own in ("bot", "cogs"):
         logging.getLogger(own).setLevel(logging.NOTSET)

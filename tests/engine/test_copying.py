@@ -9,20 +9,26 @@ from bot.engine import Mode, Play, game
 from bot.engine.copying import working_copy
 from bot.registry import rules_for
 
-
-def parts(value):
-    """Every object that it is made of."""
-    yield value
-    inner = vars(value) if isinstance(value, BaseModel) else value
-    if isinstance(inner, dict | list | tuple | set):
-        for each in inner.values() if isinstance(inner, dict) else inner:
-            yield from parts(each)
+PLAIN = {str, int, float, bool, type(None)}
 
 
-def changeable(value):
-    models = (part for part in parts(value) if isinstance(part, BaseModel))
-    containers = (part for part in parts(value) if isinstance(part, dict | list | set))
-    return {id(part) for part in [*containers, *(m for m in models if not m.model_config.get("frozen"))]}
+def changeable(whole):
+    """The ids of all the objects in it that can be changed in place."""
+    found, waiting = set(), [whole]
+    while waiting:
+        part = waiting.pop()
+        if type(part) in PLAIN:
+            continue
+        if isinstance(part, dict | list | set):
+            found.add(id(part))
+            waiting += part.values() if isinstance(part, dict) else part
+        elif isinstance(part, tuple):
+            waiting += part
+        elif isinstance(part, BaseModel):
+            waiting += vars(part).values()
+            if not part.model_config.get("frozen"):
+                found.add(id(part))
+    return found
 
 
 @pytest.mark.parametrize("mode", Mode)

@@ -22,12 +22,12 @@ from tests.scenarios.toll_bridge.dealt import soak_dealt
 from tests.scenarios.toll_bridge.soak import ASK, examine, soak
 
 
-@pytest.mark.parametrize("seed", [0, 2, 4])
-def test_a_random_game_breaks_nothing(seed):
-    assert soak(seed, sample=0.01).state.result
+def test_a_random_game_breaks_nothing():
+    """The tests of plans and of the presenter play more of these."""
+    assert soak(0, sample=0.01).state.result
 
 
-@pytest.mark.parametrize("seed", [1, 2, 4])
+@pytest.mark.parametrize("seed", [2, 4])  # test_story.py plays seed 1
 def test_a_game_with_abilities_dealt_at_random_breaks_nothing(seed):
     assert "N-abilities" in {event.rule for event in soak_dealt(seed, sample=0.01).events}
 

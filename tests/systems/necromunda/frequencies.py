@@ -4,7 +4,7 @@ import random
 from math import prod
 
 from bot.dice.sources import Dice, RandomDice
-from bot.engine import Play
+from tests.silent import Silent
 
 SAMPLES = 3000
 # Four standard deviations of a share near one half. One point of a modifier moves a roll by 0.17.
@@ -33,19 +33,11 @@ class _Odometer(Dice):
         return bool(self.faces)
 
 
-class _Silent(Play):
-    def tell(self, *args, **kwargs):
-        pass
-
-    def note_luck(self, *args):
-        pass
-
-
 def frequencies(trial, most=None):
     """The exact share of rolls for which each of the trial's answers is true. None past `most` sequences."""
     dice, totals = _Odometer(), []
     while len(totals) != most:
-        totals.append([answer / prod(dice.sizes) for answer in trial(_Silent(dice))])
+        totals.append([answer / prod(dice.sizes) for answer in trial(Silent(dice))])
         if not dice.turn():
             return [sum(column) for column in zip(*totals, strict=True)]
     return None
@@ -53,5 +45,5 @@ def frequencies(trial, most=None):
 
 def sampled(trial):
     dice = RandomDice(random.Random(1))
-    answers = [trial(_Silent(dice)) for _ in range(SAMPLES)]
+    answers = [trial(Silent(dice)) for _ in range(SAMPLES)]
     return [sum(column) / SAMPLES for column in zip(*answers, strict=True)]

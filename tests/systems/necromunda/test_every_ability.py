@@ -1,5 +1,7 @@
 """Every effect of every declared ability: it does something, and the odds allow for it as the dice do."""
 
+from functools import cache
+
 import pytest
 
 from bot.abilities import Abilities, Ability, Moment
@@ -56,6 +58,12 @@ def agree(odds, roll):
     return sampled(roll) == pytest.approx(odds, abs=SAMPLING_ERROR)
 
 
+@cache
+def agree_in(ability, now):
+    """An ability's effects often act in the same situation, which is rolled only once."""
+    return agree(*trial(ability, known_with(ability, ability.effects), dict(now)))
+
+
 def where_it_moves_the_odds(ability, effect, known, without):
     for now in situations(effect):
         if trial(ability, known, now)[0] != pytest.approx(trial(ability, without, now)[0]):
@@ -75,10 +83,10 @@ def hold_to_its_word(ability, effect):
     without = known_with(ability, (each for each in ability.effects if each is not effect))
     beside = BESIDE_THE_ODDS.intersection((*effect.when, *effect.grant, *dict(effect.amounts())))
     if not beside and (now := where_it_moves_the_odds(ability, effect, known, without)):
-        assert agree(*trial(ability, known, now)), now
+        assert agree_in(ability, tuple(now.items())), now
         return
     assert beside or effect.on in NOT_ONLY_ODDS, "no situation was found in which it moves the odds"
-    assert agree(*trial(ability, known, next(situations(effect))))
+    assert agree_in(ability, tuple(next(situations(effect)).items()))
     if any(fails(script, CATALOGUE.shipped + without) for script in SCRIPTS.get(ability.name, ())):
         return
     endings = zip(plays(ability, known), plays(ability, without), strict=True)

@@ -8,7 +8,6 @@ from math import factorial, prod
 
 from bot.abilities import Abilities
 from bot.dice.sources import Dice
-from bot.engine import Play
 from bot.scenarios.sewer_fight.attack.retreat import breath_check
 from bot.scenarios.sewer_fight.doors import Battering
 from bot.systems.wh40k.attack.melee import charge_home
@@ -23,6 +22,7 @@ from bot.systems.wh40k.model.roster import Weapon
 from bot.systems.wh40k.model.units import ChargeKind, Squad, Unit
 from bot.systems.wh40k.referee.morale import PINNING, LeadershipTest, failure_chance
 from bot.systems.wh40k.round.movement import roll_run, run_chance, terrain_chance, terrain_dice
+from tests.silent import Silent
 from tests.systems.wh40k.pieces import card, model
 
 _MOST_WAYS = 20_000
@@ -59,7 +59,7 @@ def mean_of_all_dice(trial):
     path, mean = [], 0.0
     for _ in range(_MOST_WAYS):
         dice = _Replay(path)
-        mean += trial(Play(dice)) * dice.chance
+        mean += trial(Silent(dice)) * dice.chance
         while path and path[-1] + 1 == dice.widths[len(path) - 1]:
             path.pop()
         if not path:
