@@ -43,7 +43,7 @@ SHOWINGS = (
     ),
     Showing(
         "sewer-fight",
-        1,
+        2,
         "The sluices open",
         ("tries a flood", "rest for me", "stations$", "^All", "^End"),
         {"stations": "1"},
