@@ -73,14 +73,6 @@ def test_with_nobody_else_to_stop_a_runner_a_garrison_meets_one_that_it_can_beat
     assert bool(by("A1", turn(battle), Charge)) is charges
 
 
-@pytest.mark.parametrize(
-    ("runner", "task"), [(card(2, t=3), Task.GUARD), (card(12, a=4, i=5, save=2), Task.HOLD)]
-)
-def test_a_garrison_gives_up_its_station_only_for_a_runner_that_it_could_stop(runner, task):
-    battle = locked(board([(RIFLES, "room 2 0")], [(runner, "Main 8")], round=3), 2)
-    assert job(battle).task is task
-
-
 def test_a_garrison_keeps_its_door_locked_rather_than_shoot_at_a_mob_that_cannot_break_it():
     mob = card(12, role="elites", a=3, save=4)
     battle = locked(board([(RIFLES, "room 2 0")], [(mob, "Main 15")]), 2)

@@ -13,6 +13,7 @@ from bot.scenarios.sewer_fight.opponent.reach import chance_to_reach
 from bot.systems.wh40k.model.units import Squad
 from bot.systems.wh40k.round.movement import move_distance
 
+_USUAL_REACH = 12  # inches: a move and a charge, with no run
 _FURTHEST_CHARGE = 25
 _DEPTH = 2  # the inches from a squad's front rank to its middle
 _MAY_BREAK_FREE = 0.3  # the share of its threat that a foe locked in combat still poses
@@ -43,7 +44,8 @@ class Danger:
             wounds = self._gunfire(threat, ranks, lines, inches)
             cost = survey.weights.minds_fire * survey.loss_to_fire(self.squad, wounds)
             if chance := self._reach(threat, ranks):
-                cost += chance * max(0, survey.charge_gain(foe, self.squad, ready=still))
+                heed = survey.weights.minds_long_charges if inches > _USUAL_REACH else 1
+                cost += heed * chance * max(0, survey.charge_gain(foe, self.squad, ready=still))
             costs.append(cost * (_MAY_BREAK_FREE if foe.locked else 1))
         # Each foe has other targets, and the worst may get in the way of the rest.
         return self.caution * min((max(costs) + sum(costs)) / 2, survey.worth(self.squad))

@@ -18,7 +18,6 @@ from bot.systems.wh40k.round.mission import LONGEST_GAME, SHORTEST_GAME
 
 PACE = 8  # inches a turn, moving and running through a cluttered pipe
 _STRIKING_DISTANCE = 12  # a move and a charge
-_HOPELESS = -0.5  # of `_advantage`
 _FOES_OF_A_LARGE_ARMY = 4  # that each squad thinks of hunting
 
 # What adds to a squad's claim on a job, or comes off it. A claim is measured in inches of marching.
@@ -240,10 +239,7 @@ def _guard(survey: Assessment, squad: Squad, foe: Squad, inches: int) -> Job | N
     ahead, left = distances(front), distances(survey.home)
     road = sorted((r for r in range(len(left)) if ahead[r] + left[r] == left[front]), key=ahead.__getitem__)
     goal = next((rank for rank in road if survey.inches(squad, rank) <= ahead[rank] + PACE), chase)
-    advantage, to_go = _advantage(survey, squad, foe), survey.inches(squad, goal)
-    if survey.station_of(squad) and inches and (to_go > _STRIKING_DISTANCE or advantage < _HOPELESS):
-        return None  # it would give up its station, and not stop the runner
-    claim = _GUARDING - to_go + _SPARED * advantage
+    claim = _GUARDING - survey.inches(squad, goal) + _SPARED * _advantage(survey, squad, foe)
     claim -= _SPARED * squad.lead.is_scoring
     return Job(
         Task.GUARD, goal, claim - _GARRISONED * bool(survey.station_of(squad)), foe.id if inches else None

@@ -41,6 +41,7 @@ class Weights:
     foresight: float = 1  # the share of a station's second flood that counts towards its first
     cooperates: bool = True  # its squads trade stations, and take a chance to squeeze past one another
     minds_fire: float = 0.4  # how much the enemy's shooting counts in its reply, beside a charge
+    minds_long_charges: float = 0.3  # the same, for a charge from more than 12" away
 
 
 WEIGHTS = {
