@@ -91,7 +91,7 @@ class Outlook:
             hidden = foe.locked or lines.isdisjoint(survey.lines[foe.id])
             seen = None if hidden else view(survey.supposing(squad, ranks), squad, foe)
             fire = survey.volley(squad, foe, seen, still=still) if seen else ExpectedShooting(0, 0)
-            best = max(best, survey.weights.firepower * survey.loss_to_fire(foe, fire.wounds) - danger)
+            best = max(best, survey.loss_to_fire(foe, fire.wounds) - danger)
             if chance := self.charge_chance(ranks, foe):
                 gain = self.charge_gain(foe, rough=is_rough(self.board, ranks, self.board.ranks[foe.id]))
                 best = max(best, survey.loss(foe, fire.light) + chance * gain - (1 - chance) * danger)

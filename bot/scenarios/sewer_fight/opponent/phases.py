@@ -221,13 +221,10 @@ def _volley(outlook: Outlook, order: Shoot) -> tuple[float, Sequence[Shot]]:
     survey = outlook.survey
     gain, fired = _LEAST_GAIN, []
     for aimed, shots in gunfire.volleys(outlook.board, order):
-        gain += survey.weights.firepower * survey.loss_to_fire(aimed.target, volley_harm(shots, aimed.victim))
+        gain += survey.loss_to_fire(aimed.target, volley_harm(shots, aimed.victim))
         if order.twice and not survey.last_turns:
-            given_up = survey.loss(aimed.target, volley_harm(aimed.shots(), aimed.victim))
-            gain -= survey.weights.firepower * _NEXT_TURN * given_up
-        gain -= survey.weights.firepower * sum(
-            survey.loss(friend, wounds) for friend, wounds in friendly_wounds(aimed, shots).items()
-        )
+            gain -= _NEXT_TURN * survey.loss(aimed.target, volley_harm(aimed.shots(), aimed.victim))
+        gain -= sum(survey.loss(friend, wounds) for friend, wounds in friendly_wounds(aimed, shots).items())
         fired += shots
     return gain, fired
 

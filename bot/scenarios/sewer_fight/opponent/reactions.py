@@ -13,6 +13,8 @@ from bot.scenarios.sewer_fight.opponent import jobs
 from bot.scenarios.sewer_fight.opponent.assessment import Assessment
 from bot.scenarios.sewer_fight.opponent.outlook import Outlook
 
+_A_TURN = 0.15  # of a squad's wounds: what going to ground must save to be worth its next turn
+
 
 def react(survey: Assessment, orders: Sequence[Order]) -> Order | None:
     """Wounds are dealt out in the usual way."""
@@ -25,8 +27,7 @@ def react(survey: Assessment, orders: Sequence[Order]) -> Order | None:
         return MeetCharge(unit=first.unit, shoot=by_shooting >= by_fighting)
     if isinstance(step, Wounding) and isinstance(first, GoToGround):
         saved = expected_unsaved(battle, step) - expected_unsaved(battle, step, grounded=True)
-        wounds = survey.forces[struck(battle, step).id].wounds
-        return GoToGround(down=saved >= survey.weights.ducking * wounds)
+        return GoToGround(down=saved >= _A_TURN * survey.forces[struck(battle, step).id].wounds)
     return None
 
 

@@ -7,8 +7,8 @@ from bot.opponent import Level
 
 @dataclass(frozen=True)
 class Weights:
-    caution: float = 0.3  # the share of the enemy's best reply that counts against an order
-    wariness: float = 1  # the same, for a flood that the enemy may try
+    caution: float = 0.25  # the share of the enemy's best reply that counts against an order
+    wariness: float = 0.7  # the same, for a flood that the enemy may try
     runs: bool = True  # or else only to a station
     bars_doors: bool = True  # or else only to flood
     hesitation: float = 0  # the points that a charge must promise
@@ -18,7 +18,7 @@ class Weights:
     holding: float = 120  # what an enemy squad is worth more for being in a station
     pull: float = 5  # points for each inch nearer to its goal
     urgent_pull: float = 9  # the same, with no time to lose
-    urgency: float = 0.15  # how much each turn after the second adds to those, unless it is ahead
+    urgency: float = 0.25  # how much each turn after the second adds to those, unless it is ahead
     queue: float = 0.4  # and how much each friend adds that is stuck behind it
     clearing: float = 1  # the inches that charging a squad in its way should gain
     station_claim: float = 55
@@ -29,12 +29,12 @@ class Weights:
     alarm: int = 12  # an enemy this many inches from a breakthrough must be met
     synapse: float = 10  # what a squad with Synapse is worth more for each friend that needs it
     minds_morale: bool = True  # or else it takes a lost combat to cost a few more wounds, and a volley none
-    endgame: float = 320  # what a station is worth more in the last turns, if the result hangs on it
+    endgame: float = 250  # what a station is worth more in the last turns, if the result hangs on it
     sprint: int = 6  # the inches that are added to `alarm` for an enemy that is Fleet
     early_alarm: int = 8  # the same, when it has no squad free in the pipes
     earned: float = 1  # the share of `clearing` that a charge gains only as far as it kills
     lurking: float = 60  # what a brood's lost move costs
-    reprisal: float = 1.3  # how much it heeds the danger from other foes, where a charge would end
+    reprisal: float = 1  # the share of the danger from other foes, where a charge would end, that it heeds
     crowded: float = 12  # off the claim on a foe whose combat has no room for one more squad
     sally: float = 80  # added to the claim on a sure win, when sitting in a station would not win the game
     door_caution: float = 0.7  # `caution`, for a garrison that has only to keep its door locked
@@ -42,8 +42,6 @@ class Weights:
     cooperates: bool = True  # its squads trade stations, and take a chance to squeeze past one another
     minds_fire: float = 0.4  # how much the enemy's shooting counts in its reply, beside a charge
     minds_long_charges: float = 0.3  # the same, for a charge from more than 12" away
-    firepower: float = 1.5  # what its own volley counts for, as the dead do not strike back
-    ducking: float = 0.4  # the share of a squad's wounds that going to ground must save, to be worth a turn
 
 
 WEIGHTS = {
@@ -81,8 +79,6 @@ WEIGHTS = {
         foresight=0,
         cooperates=False,
         clearing=2,
-        firepower=1,
-        ducking=0.15,
     ),
     Level.NORMAL: Weights(),
 }
