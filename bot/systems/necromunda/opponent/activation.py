@@ -57,7 +57,6 @@ class Activation:
         self.ground, self.fighter = outlook.ground, outlook.fighter
         self.priorities = outlook.objectives.priorities
         self.first = acting.actions == 2
-        outlook.survey([self.fighter.at, *(o.to for o in orders if isinstance(o, Going | Ride))])
         for order in orders:
             if isinstance(order, Going) and any(each.is_shortest_way(order) for each in self.priorities):
                 outlook.on_the_way(order.to)
@@ -308,7 +307,6 @@ class Activation:
         assert acting
         footholds = {foothold.at for foothold in there.footholds()}
         moves = [o for o in feature_offers(there, acting) if isinstance(o, Going) and o.to not in footholds]
-        self.outlook.survey([move.to for move in moves])
         return max(
             (self._risked(there, move, self.outlook.standing(move.to)) for move in moves),
             default=None,
