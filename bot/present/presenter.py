@@ -38,6 +38,10 @@ class Presenter(ABC, Generic[S]):
         """For the short form: when it is, a line for each side, and a section for what is at stake now."""
         return self.summary(state)
 
+    def rewards(self, state: S) -> str:
+        """The summary's line, if it has one, on what a finished game pays in a campaign."""
+        return ""
+
     @abstractmethod
     def panel(self, state: S, orders: Sequence[Order], page: str) -> Panel:
         """The controls of an unfinished game. A page that makes no sense now gives the main one."""

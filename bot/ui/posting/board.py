@@ -114,8 +114,8 @@ def live(view: GameView, news: News, page: str = "", sheet: int = 0) -> Message:
         # The result goes under the picture, which is all of a long message that a phone shows at first.
         summary, result = _summary(view), view.state.result.text if view.state.result else ""
         left_out = _left_out(game, form)
-        lines = [line for line in summary.lines if not any(f"({rule}" in line for rule in left_out)]
-        summary = replace(summary, lines=[line for line in lines if line != result])
+        spared = (result, view.presenter.rewards(view.state) if left_out else "")
+        summary = replace(summary, lines=[line for line in summary.lines if line not in spared])
         news = replace(news, told=_without(left_out, news.told))
         standing, drawn = markdown(summary, _SUMMARY), _picture(view, (), "", news)
         verdict = [f"**{clip(escape(result), _PROMPT)}**"] if result else []
@@ -248,8 +248,7 @@ def _summary(view: GameView) -> Summary:
         seats += f" · Turn clock: {game.clock_hours} h"
     if game.is_open or view.state.result:
         return replace(summary, lines=[seats, *summary.lines])
-    title = summary.title.partition(" · ")[0]  # the rest says whose turn it is
-    return replace(summary, title=title, lines=[seats, "This game was abandoned.", *summary.lines])
+    return replace(summary, title=game.rules.title, lines=[seats, "This game was abandoned.", *summary.lines])
 
 
 def _picture(view: GameView, orders: Sequence[Order], page: str, news: News | None = None) -> Upload:

@@ -8,6 +8,7 @@ from bot.refusal import Refusal
 from bot.systems.necromunda.attack import melee_dice
 from bot.systems.necromunda.attack.ammunition import may_blow_up
 from bot.systems.necromunda.attack.checks import check, named
+from bot.systems.necromunda.attack.guardians import WARNS, omen_chance
 from bot.systems.necromunda.attack.impacts import (
     Struck,
     after_being_attacked,
@@ -72,6 +73,7 @@ def describe(
                 against=target.abilities,
                 reaction=strike.reaction,
                 opening=target is targets[0],
+                omen=omen_chance(target, around.guardian(target, WARNS)),
             )
         )
     weapons, allowed = strike.weapons, weapon_choices(around, fighter, targets, reaction=strike.reaction)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.abilities import Abilities, Ability
 from bot.engine import UNTOLD, Play, Story, Weight
 from bot.systems.necromunda.attack.checks import check
+from bot.systems.necromunda.attack.guardians import TAKES_THE_SHOT, WARNS
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.surroundings import Surroundings
 from bot.systems.necromunda.attack.wounds import Suffering, dazzle, suffer
@@ -21,11 +22,9 @@ from bot.systems.necromunda.model.moments import (
     TO_WOUND,
 )
 from bot.systems.necromunda.model.next_roll import use_declared
-from bot.systems.necromunda.model.round_moments import ATTACKING, OWNER_IS_HIT
+from bot.systems.necromunda.model.round_moments import ATTACKING
 
 _FLASH = 3  # inches round a field that flashes
-_OMEN = 3  # inches from the pet that gives it
-_BODYGUARD = 2
 _FEAR = (("Fear", -2),)
 
 
@@ -65,11 +64,11 @@ def land_hits(
 ) -> list[Struck]:
     """Resolve each victim's hits together, after any Knockback. Returns the wounds that were not saved."""
     unsaved = []
-    if pin and OWNER_IS_HIT.name in attacker.known.moments:
+    if pin:
         struck = [_guarded(around, each, play) for each in struck]
     for victim in {id(each.victim): each.victim for each in struck}.values():
         own = [each for each in struck if each.victim is victim]
-        if OWNER_IS_HIT.name in victim.known.moments and _is_forewarned(around, victim, play):
+        if _is_forewarned(around, victim, play):
             del own[0]
         hits = [each.hit for each in own]
         pushes = [(n, each.pushed_from) for n, each in enumerate(own) if each.pushed_from]
@@ -91,26 +90,20 @@ def land_hits(
 
 def _guarded(around: Surroundings, shot: Struck, play: Play) -> Struck:
     """The same hit on a pet, if one takes it for its owner."""
-    owner = shot.victim
-    for pet in around.within(owner, _BODYGUARD, None):
-        guards = (
-            pet.owner == owner.id and pet.standing and pet.abilities.at(OWNER_IS_HIT).grants("takes the shot")
-        )
-        if guards:
-            story = Story.effect(pet.name, f"takes a hit for {owner.name}")
-            play.tell("N-abilities", f"{story.who} ({guards}) {story.did}.", side=pet.side, story=story)
-            return shot._replace(victim=pet, pushed_from=None)
-    return shot
+    if not (guard := around.guardian(shot.victim, TAKES_THE_SHOT, play)):
+        return shot
+    story = Story.effect(guard.pet.name, f"takes a hit for {shot.victim.name}")
+    play.tell("N-abilities", f"{story.who} ({guard.ability}) {story.did}.", side=guard.pet.side, story=story)
+    return shot._replace(victim=guard.pet, pushed_from=None)
 
 
 def _is_forewarned(around: Surroundings, owner: Fighter, play: Play) -> bool:
     """Whether a pet's warning spares it one hit."""
-    for pet in around.within(owner, _OMEN, None):
-        if pet.owner == owner.id and (omen := pet.abilities.at(OWNER_IS_HIT).grants("Willpower check")):
-            pet.use(omen)
-            why, outcomes = f"is warned by {pet.name} ({omen})", ("avoids a hit", "is too slow")
-            return check(owner, "willpower", play, "N-abilities", why, outcomes)
-    return False
+    if not (omen := around.guardian(owner, WARNS, play)):
+        return False
+    omen.pet.use(omen.ability)
+    why, outcomes = f"is warned by {omen.pet.name} ({omen.ability})", ("avoids a hit", "is too slow")
+    return check(owner, "willpower", play, "N-abilities", why, outcomes)
 
 
 def _aftermath(

@@ -36,6 +36,7 @@ class MeleeAttack(NamedTuple):
     single: bool = False  # one great blow, in place of all its attacks
     more_dice: int = 0  # as rolled for
     opening: bool = True  # on the first of its targets, who takes the first die
+    omen: float = 0  # the chance that a pet's warning spares the target the first hit
 
 
 class Swing(NamedTuple):

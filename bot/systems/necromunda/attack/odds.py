@@ -61,7 +61,7 @@ def ammo_odds(shooter: Fighter, shots: Sequence[Shot]) -> tuple[float, float]:
 
 
 def shot_odds(shooter: Fighter, target: Fighter, shots: Sequence[Shot]) -> Odds:
-    """Direct hits only: see `left_out`."""
+    """Direct hits only: see `left_out`. A hit that a pet takes does the target no harm."""
     fired = []
     for shot in shots:
         chance, sixes = shooting_dice.hit_chances(shooter, shot)
@@ -69,12 +69,14 @@ def shot_odds(shooter: Fighter, target: Fighter, shots: Sequence[Shot]) -> Odds:
             return Odds(chance, 0, 0)
         dice, hit = shooting_dice.firepower_scoring(shooter, shot), shooting_dice.hit_from(shooter, shot)
         fired.append((hit, chance, sixes, dice))
-    return _shots_odds(tuple(fired), Defence.of(target))
+    odds = _shots_odds(tuple(fired), Defence.of(target), shots[0].omen)
+    return Odds(odds.hit, 0, 0) if shots[0].guard else odds
 
 
 @lru_cache(maxsize=2048)
-def _shots_odds(fired: tuple[tuple[Hit, float, float, int], ...], defence: Defence) -> Odds:
-    spread, misses = {Damage(defence.wounds): 1.0}, 1.0
+def _shots_odds(fired: tuple[tuple[Hit, float, float, int], ...], defence: Defence, omen: float) -> Odds:
+    unhurt = Damage(defence.wounds)
+    spread, misses = {unhurt: 1.0}, 1.0
     for hit, chance, sixes, dice in fired:
         outcomes = list(_scaled(spread, 1 - chance))
         scores = _firepower(dice, shooting_dice.firepower_die(hit.abilities))
@@ -83,7 +85,12 @@ def _shots_odds(fired: tuple[tuple[Hit, float, float, int], ...], defence: Defen
             after = spread
             for count in range(1, max(scores) + 1):
                 first = count == 1 and not hit.area
-                after = _struck(after, landed.given(defence.abilities, {"first hit": first}), defence)
+                struck = landed.given(defence.abilities, {"first hit": first})
+                if spared := omen * misses * (count == 1):  # a warning is only for the first hit of all
+                    after = _struck(after | {unhurt: after[unhurt] - spared}, struck, defence)
+                    after[unhurt] += spared
+                else:
+                    after = _struck(after, struck, defence)
                 outcomes += _scaled(after, share * scores.get(count, 0))
         spread, misses = _summed(outcomes), misses * (1 - chance)
     return _harm(1 - misses, spread, defence)
@@ -122,9 +129,9 @@ def reaction_odds(fighter: Fighter, attacker: Fighter, attack: MeleeAttack, reac
     """For one who `counters`, given that the attack leaves it standing."""
     failures: list[tuple[int, float]] = []
     for each in _with_the_d3(attacker, attack) or [attack]:
-        groups, parries, aside, defence = _fought(attacker, fighter, each)
+        groups, start, defence = _fought(attacker, fighter, each)
         dice = sum(group.dice for group in groups)
-        for state, chance in _melee_endings(groups, parries, aside, defence, dice).items():
+        for state, chance in _melee_endings(groups, start, defence, dice).items():
             falls, _ = _injury_odds(state.damage, defence.toughness, defence.injured, defence.spare)
             failures.append((dice - state.hits, chance * (1 - falls)))
     shares = _summed(failures) or {0: 1}
@@ -154,8 +161,8 @@ def _with_the_d3(attacker: Fighter, attack: MeleeAttack) -> list[MeleeAttack]:
 
 def _fought(
     attacker: Fighter, target: Fighter, attack: MeleeAttack
-) -> tuple[tuple["_Group", ...], tuple[bool, ...], float, Defence]:
-    """The dice, and the parries, the chance of stepping aside and the defence that they meet."""
+) -> tuple[tuple["_Group", ...], "_Progress", Defence]:
+    """The dice, all that the target has to ward them off with, and the defence that the rest meet."""
     defence, groups = Defence.of(target), []
     for swing in melee_dice.swings(attacker, melee_dice.attack_dice(attacker, attack), attack):
         blow = Blow(arm=swing.arm, needed=swing.roll.needed, face=0, circumstances=swing.circumstances)
@@ -164,7 +171,8 @@ def _fought(
         groups.append((melee_dice.urgency(attacker, blow), _Group(hit, swing.dice, swing.roll, open_to)))
     in_order = tuple(group for _, group in sorted(groups, key=lambda pair: pair[0], reverse=True))
     aside = check_chance(target, "initiative") if melee_dice.steps_aside(target) else 0
-    return in_order, tuple(melee_dice.parries(target)), aside, defence
+    start = _Progress(tuple(melee_dice.parries(target)), aside, attack.omen, 0, Damage(defence.wounds))
+    return in_order, start, defence
 
 
 class _Group(NamedTuple):
@@ -179,24 +187,23 @@ class _Group(NamedTuple):
 class _Progress(NamedTuple):
     parries: tuple[bool, ...]  # left
     aside: float  # the chance of stepping aside from the next hit
+    omen: float  # and of being spared the next that stands
     hits: int  # that have stood, as far as they are counted
     damage: Damage
 
 
 @lru_cache(maxsize=1024)
-def _melee_odds(
-    groups: tuple[_Group, ...], parries: tuple[bool, ...], aside: float, defence: Defence
-) -> Odds:
-    states = _melee_endings(groups, parries, aside, defence, 1)
+def _melee_odds(groups: tuple[_Group, ...], start: _Progress, defence: Defence) -> Odds:
+    states = _melee_endings(groups, start, defence, 1)
     spread = _summed((state.damage, chance) for state, chance in states.items())
     return _harm(sum(chance for state, chance in states.items() if state.hits), spread, defence)
 
 
 def _melee_endings(
-    groups: tuple[_Group, ...], parries: tuple[bool, ...], aside: float, defence: Defence, counted: int
+    groups: tuple[_Group, ...], start: _Progress, defence: Defence, counted: int
 ) -> dict[_Progress, float]:
     """Hits come in the order in which they are warded off: group by group, and natural 6s first."""
-    states = {_Progress(parries, aside, 0, Damage(defence.wounds)): 1.0}
+    states = {start: 1.0}
     for group in (group for group in groups if group.roll.needed <= 6):
         scores, after_sixes = _scores(group.roll, group.dice, _sixes_count(group.hit, defence)), [states]
         for _ in range(max(sixes for sixes, _ in scores)):
@@ -240,18 +247,21 @@ def _land(
 ) -> Iterator[tuple[_Progress, float]]:
     """One more hit."""
     needed, hits = group.roll.needed, {natural: group.hit._replace(six=natural) for natural in (False, True)}
-    for (parries, aside, stood, damage), chance in states.items():
+    for (parries, aside, omen, stood, damage), chance in states.items():
         stands, left = {six: 1.0}, parries
         used = next((n for n, powered in enumerate(parries) if group.open_to[powered]), None)
         if used is not None:
             stands, left = {True: 1 / 6, False: (6 - needed) / 6}, parries[:used] + parries[used + 1 :]
-            yield _Progress(left, aside, stood, damage), chance * (1 - at_least(needed))
+            yield _Progress(left, aside, omen, stood, damage), chance * (1 - at_least(needed))
         if aside:
-            yield _Progress(left, 0, stood, damage), chance * sum(stands.values()) * aside
+            yield _Progress(left, 0, omen, stood, damage), chance * sum(stands.values()) * aside
         stood += stood < counted
+        chance *= 1 - aside
+        if omen:
+            yield _Progress(left, 0, 0, stood, damage), chance * sum(stands.values()) * omen
         for natural, share in stands.items():
             for worse, more in _after(damage, hits[natural], defence).items():
-                yield _Progress(left, 0, stood, worse), chance * share * (1 - aside) * more
+                yield _Progress(left, 0, 0, stood, worse), chance * share * (1 - omen) * more
 
 
 def _scaled(spread: dict[T, float], share: float) -> Iterator[tuple[T, float]]:

@@ -1,6 +1,6 @@
 """The board's answers to what a shot or a fight asks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import dist, hypot
 
 import shapely
@@ -9,6 +9,7 @@ from bot.engine import Play, Story, Weight
 from bot.systems.necromunda.attack import casualties
 from bot.systems.necromunda.attack.checks import check
 from bot.systems.necromunda.attack.falls import go_over
+from bot.systems.necromunda.attack.guardians import Guardian, guardian
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.attack.surroundings import Surroundings
 from bot.systems.necromunda.attack.targeting import TEMPLATE_LENGTH, teardrop
@@ -71,23 +72,31 @@ def _near_the_line(fighter: Fighter, shooter: Fighter, target: Fighter, start: P
 
 def caught(ground: Ground, shooter: Fighter, profile: Profile, mark: Point) -> list[tuple[Fighter, Cover]]:
     """Who is under a template aimed at the mark or a blast centred on it, and their cover from it."""
-    everyone = ground.battle.on_board()
     handling = shooter.handling(profile)
-    if handling.template:
-        shape, origin, leaning = teardrop(shooter, mark), shooter.at, shooter.radius + LEANING
-        touched = [
-            f
-            for f in everyone
-            if f is not shooter
-            and shape.distance(shapely.Point(f.at)) <= f.radius
-            and shooter.gap(f) <= TEMPLATE_LENGTH + TOLERANCE
-            and abs(f.levels.rise_from_line(f.at, origin, mark)) <= HEAD
-        ]
-    else:
-        origin, leaning = mark, -1
-        touched = [f for f in everyone if f.gap_to(mark) <= handling.blast / 2]
-    seen = ground.field.screening([(origin, fighter.at) for fighter in touched], leaning)
-    return [pair for pair in zip(touched, seen, strict=True) if pair[1] is not Cover.BLOCKED]
+    if not handling.template:
+        return under_blast(ground, mark, handling.blast / 2)
+    shape = teardrop(shooter, mark)
+    touched = (
+        f
+        for f in ground.battle.on_board()
+        if f is not shooter
+        and shape.distance(shapely.Point(f.at)) <= f.radius
+        and shooter.gap(f) <= TEMPLATE_LENGTH + TOLERANCE
+        and abs(f.levels.rise_from_line(f.at, shooter.at, mark)) <= HEAD
+    )
+    return _exposed(ground, shooter.at, touched, shooter.radius + LEANING)
+
+
+def under_blast(ground: Ground, centre: Point, radius: float) -> list[tuple[Fighter, Cover]]:
+    return _exposed(ground, centre, (f for f in ground.battle.on_board() if f.gap_to(centre) <= radius), -1)
+
+
+def _exposed(
+    ground: Ground, origin: Point, touched: Iterable[Fighter], leaning: float
+) -> list[tuple[Fighter, Cover]]:
+    """Those whom no wall shields, with their cover."""
+    seen = ((fighter, ground.field.cover_from(origin, fighter.at, leaning)) for fighter in touched)
+    return [(fighter, cover) for fighter, cover in seen if cover is not Cover.BLOCKED]
 
 
 def gap_between(ground: Ground, fighter: Fighter, enemy: Fighter) -> float:
@@ -263,6 +272,9 @@ class OnBoard(Surroundings):
     def within(self, fighter: Fighter, length: float, fighting: Fighter | None) -> list[Fighter]:
         others = (each for each in self.ground.battle.on_board() if each is not fighter)
         return [each for each in others if each.gap(fighter) <= length + TOLERANCE]
+
+    def guardian(self, owner: Fighter, service: str, play: Play | None = None) -> Guardian | None:
+        return guardian(owner, self.ground.battle.fighters, service)
 
     def next_in_line(self, shooter: Fighter, victim: Fighter, longest: float, play: Play) -> Fighter | None:
         end, passed = towards(shooter.at, victim.at, shooter.radius + longest), dist(shooter.at, victim.at)

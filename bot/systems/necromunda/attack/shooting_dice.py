@@ -52,6 +52,8 @@ class Shot(NamedTuple):
     ready: bool = False  # the target is
     still: bool = False  # the target has not moved
     friends: Abilities = NO_ABILITIES  # of those near enough to help with the Ammo check
+    guard: str | None = None  # the id of a pet that would take the hits
+    omen: float = 0  # the chance that a pet's warning spares the target the first
 
     @property
     def unseen(self) -> bool:

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from bot.engine import Play
+from bot.systems.necromunda.attack.guardians import Guardian
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.model.battle import Trace
 from bot.systems.necromunda.model.fighter import Fighter, Status
@@ -75,6 +76,10 @@ class Surroundings(ABC):
     @abstractmethod
     def within(self, fighter: Fighter, length: float, fighting: Fighter | None) -> list[Fighter]:
         """The others who are this near. `fighting` is one who is known to be in a fight with it."""
+
+    @abstractmethod
+    def guardian(self, owner: Fighter, service: str, play: Play | None = None) -> Guardian | None:
+        """The pet that is known to be near enough to do this for it. `play` is given when it is hit."""
 
     @abstractmethod
     def next_in_line(self, shooter: Fighter, victim: Fighter, longest: float, play: Play) -> Fighter | None:

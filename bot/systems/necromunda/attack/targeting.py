@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from bot.abilities import Abilities
 from bot.refusal import Refusal
 from bot.systems.necromunda.attack import shooting_dice
+from bot.systems.necromunda.attack.guardians import TAKES_THE_SHOT, WARNS, guardian, omen_chance
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.sight import LEANING, can_be_shot, covers, views
@@ -97,6 +98,8 @@ class Sights:
         return target.gap_to(self.eye, self.shooter.radius)
 
     def shot(self, arm: ProfileIndex, target: Fighter, order: Shoot | None = None) -> Shot:
+        fighters = self.ground.battle.fighters
+        guard = guardian(target, fighters, TAKES_THE_SHOT)
         return Shot(
             arm,
             self.range(target),
@@ -108,6 +111,8 @@ class Sights:
             shelter=self._shelter(arm, target),
             behind=not in_arc(target.at, target.facing, self.eye, self.shooter.radius),
             friends=self._helpers,
+            guard=guard.pet.id if guard else None,
+            omen=omen_chance(target, guardian(target, fighters, WARNS)),
         ).at(target)
 
     @cached_property
@@ -146,7 +151,7 @@ class Sights:
         """Only terrain shields anyone from a Template."""
         if not self.handling[arm].template:
             return Cover.NONE
-        return self.ground.field.screening([(self.eye, target.at)], self.shooter.radius + LEANING)[0]
+        return self.ground.field.cover_from(self.eye, target.at, self.shooter.radius + LEANING)
 
     def _difficulty(self, arm: ProfileIndex, target: Fighter) -> int:
         return shooting_dice.difficulty(self.shooter, self.shot(arm, target))

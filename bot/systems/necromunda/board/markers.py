@@ -8,7 +8,7 @@ from bot.engine import SIDES, Play, Story, Weight, other
 from bot.systems.necromunda.attack.casualties import follow_up
 from bot.systems.necromunda.attack.hits import Hit
 from bot.systems.necromunda.attack.impacts import blown_back
-from bot.systems.necromunda.attack.on_board import OnBoard
+from bot.systems.necromunda.attack.on_board import OnBoard, under_blast
 from bot.systems.necromunda.attack.wounds import take_hits
 from bot.systems.necromunda.board.ground import Ground
 from bot.systems.necromunda.board.measuring import TRAP_BLAST, near
@@ -168,9 +168,7 @@ def hit_of(battle: Battle, trap: Marker) -> Hit:
 
 def under(ground: Ground, trap: Marker) -> list[tuple[Fighter, Cover]]:
     """On the board: who its blast would catch, and their cover from it."""
-    touched = [each for each in ground.battle.on_board() if each.gap_to(trap.at) <= TRAP_BLAST]
-    seen = ground.field.screening([(trap.at, each.at) for each in touched], -1)
-    return [pair for pair in zip(touched, seen, strict=True) if pair[1] is not Cover.BLOCKED]
+    return under_blast(ground, trap.at, TRAP_BLAST)
 
 
 def explode(ground: Ground, trap: Marker, play: Play, known: Sequence[Fighter] = ()) -> None:

@@ -96,7 +96,7 @@ def in_contact(ground: Ground, first: Fighter, second: Fighter) -> bool:
     if gap <= TOUCH:
         return True
     shared = any(piece in barricades(ground, second) for piece in barricades(ground, first))
-    return shared and bool(ground.field.screening([(first.at, second.at)])[0])
+    return shared and bool(ground.field.cover_from(first.at, second.at))
 
 
 def opponents(ground: Ground, fighter: Fighter) -> list[Fighter]:

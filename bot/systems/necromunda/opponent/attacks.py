@@ -51,8 +51,10 @@ def _hit_gain(outlook: Outlook, shooter: Fighter, arm: ProfileIndex, odds: Odds,
 
 def _bullets(outlook: Outlook, sights: Sights, target: Fighter, shots: tuple[Shot, ...]) -> float:
     shooter = sights.shooter
-    odds, arm = shot_odds(shooter, target, shots), shots[0].arm
-    gain = _hit_gain(outlook, shooter, arm, odds, target)
+    victim = outlook.battle.fighter(shots[0].guard) if shots[0].guard else target
+    landing = shots if victim is target else [shot._replace(guard=None, omen=0) for shot in shots]
+    odds, arm = shot_odds(shooter, victim, landing), shots[0].arm
+    gain = _hit_gain(outlook, shooter, arm, odds, victim)
     stray = (1 - odds.hit) * _STRAY
     for bystander in in_line_of_fire(sights.ground, shooter, target):
         gain += stray * _struck(outlook, shooter, Shot(arm), bystander)

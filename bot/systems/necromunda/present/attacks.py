@@ -102,6 +102,7 @@ def _shot(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) 
 def cautions(ground: Ground, fighter: Fighter, order: Shoot, attack: RangedAttack) -> list[object]:
     friends = friends_caught(ground, fighter, fighter.profile(order.arm), attack.mark)
     return [
+        attack.shots[0].guard and f"{attack.shots[0].guard} takes the hits",
         friends and f"also hits {', '.join(each.id for each in friends)}",
         either_may_blow_up(fighter, order) and "may blow up",
         attack.closer and f"Cool {percent(check_chance(fighter, 'cool'))}, else shoots {attack.closer.id}",

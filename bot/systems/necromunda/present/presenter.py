@@ -31,6 +31,9 @@ class SkirmishPresenter(Presenter[Battle]):
     def glance(self, state: Battle) -> Summary:
         return summary.glance(state)
 
+    def rewards(self, state: Battle) -> str:
+        return summary.rewards(state)
+
     def panel(self, state: Battle, orders: Sequence[Order], page: str) -> Panel:
         ground, step = Ground(state), state.steps[-1]
         if isinstance(step, Question):

@@ -45,12 +45,18 @@ def summary(battle: Battle) -> Summary:
             )
             for side, gang in enumerate(aftermath(battle).gangs)
         ]
-        rewards = reward_text(battle, battle.scenario.rewards.in_brief, battle.result.winner)
         return Summary(
-            heading(battle), [battle.result.text, *filter(None, [rewards]), *_takings(battle)], sections
+            heading(battle),
+            [battle.result.text, *filter(None, [rewards(battle)]), *_takings(battle)],
+            sections,
         )
     lines = [*_situation(battle), _options(battle)]
     return Summary(heading(battle), lines, [_gang(battle, side) for side in SIDES])
+
+
+def rewards(battle: Battle) -> str:
+    in_brief = battle.scenario.rewards.in_brief
+    return reward_text(battle, in_brief, battle.result.winner) if battle.result else ""
 
 
 def glance(battle: Battle) -> Summary:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import Play
+from bot.systems.necromunda.attack.guardians import REACH, Guardian, able_pets
 from bot.systems.necromunda.attack.shooting_dice import Shot
 from bot.systems.necromunda.attack.surroundings import Surroundings
 from bot.systems.necromunda.model.battle import Battle, Trace
@@ -18,6 +19,7 @@ class AtTable(Surroundings):
         """`behind` is an attacker who is outside its target's arc."""
         self._battle, self._behind = battle, behind
         self._causes: dict[str, tuple[Fighter | None, int]] = {}
+        self._reminded: set[str] = set()
 
     def bystanders(self, shooter: Fighter, target: Fighter) -> list[Fighter]:
         return []
@@ -78,6 +80,15 @@ class AtTable(Surroundings):
 
     def within(self, fighter: Fighter, length: float, fighting: Fighter | None) -> list[Fighter]:
         return [fighting] if fighting else []
+
+    def guardian(self, owner: Fighter, service: str, play: Play | None = None) -> Guardian | None:
+        for pet, ability in able_pets(owner, self._battle.fighters, service) if self._battle else ():
+            text = f'If {pet.name} is within {REACH[service]}" of {owner.name}, {ability} applies: '
+            text += "its card says how. This roll leaves it out."
+            if play and text not in self._reminded:
+                self._reminded.add(text)
+                play.tell("N-abilities", text, side=owner.side)
+        return None
 
     def next_in_line(self, shooter: Fighter, victim: Fighter, longest: float, play: Play) -> Fighter | None:
         text = f'The shot goes through {victim.name}. The next fighter within 1" of its line and in range '
