@@ -130,8 +130,8 @@ class Assessment:
 
     @cached_property
     def _lateness(self) -> float:
-        """A station is fought for from the turn before the game can end."""
-        return self.for_stations * min(1, max(0, self.battle.round - SHORTEST_GAME + 2) / 2)
+        """From 0 to 1. A station takes two turns to win, so the score matters that long before the end."""
+        return self.for_stations * min(1, max(0, self.battle.round - SHORTEST_GAME + 3) / 3)
 
     @property
     def must_gain(self) -> bool:
@@ -174,13 +174,13 @@ class Assessment:
     def _prices(self) -> dict[str, tuple[float, float]]:
         """For each squad, what its models cost, and what it means to the game while any of them live."""
         prices = {}
-        for squads in (self.own, self.foes):
+        for squads, more in ((self.own, 0), (self.foes, self.weights.enemy_troops)):
             troops = [squad for squad in squads if squad.lead.is_scoring and not squad.lead.falling_back]
             needed = min(1.5, (len(self.battle.stations) + 0.5) / max(1, len(troops))) * self.for_stations
             brood = sum(squad.lead.needs_synapse for squad in squads)
             for squad in squads:
                 points = sum(points_a_wound(u) * sum(f.wounds for f in u.figures) for u in squad.units)
-                role = self.weights.troops * needed * (squad in troops) + self.stake(squad)
+                role = (self.weights.troops + more) * needed * (squad in troops) + self.stake(squad)
                 role += self.weights.synapse * brood * gives_synapse(squad)
                 prices[squad.id] = points * (_ROUTED if squad.lead.falling_back else 1), role
         return prices

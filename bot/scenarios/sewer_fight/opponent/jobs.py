@@ -72,7 +72,8 @@ def _swap_stations(survey: Assessment, jobs: dict[str, Job], wanted: Iterable[tu
     def at_hand(squad: Squad, job: Job) -> bool:
         return survey.inches(squad, job.goal) <= PACE
 
-    for a, b in combinations([squad for squad in survey.own if jobs[squad.id].task is Task.HOLD], 2):
+    garrisons = [squad for squad in survey.own if jobs[squad.id].task is Task.HOLD and jobs[squad.id].post]
+    for a, b in combinations(garrisons, 2):
         was_a, was_b = jobs[a.id], jobs[b.id]
         for_a, for_b = holds[a.id, was_b.post], holds[b.id, was_a.post]
         pays = for_a.claim + for_b.claim > was_a.claim + was_b.claim + _WORTH_A_SWAP
@@ -90,6 +91,8 @@ def _jobs_for(survey: Assessment, squad: Squad, runners: list[tuple[Squad, int]]
     minds_stations = survey.for_stations and survey.battle.round >= survey.weights.stations_from
     if squad.lead.is_scoring and minds_stations and not squad.has_monster:
         yield from (_hold(survey, squad, station) for station in survey.battle.stations)
+        if survey.weights.second_wave is not None:
+            yield from _second_wave(survey, squad, survey.weights.second_wave)
     if squad.lead.is_scoring and survey.for_entries and (job := _break_through(survey, squad)):
         yield job
 
@@ -170,11 +173,17 @@ def _hold(survey: Assessment, squad: Squad, station: Station) -> Job:
         claim += _OPPOSED * min([0, *odds])  # it must get past them
     if weights.endgame and squad.locked and survey.station_of(squad) is not station:
         claim -= _OPPOSED
-    # Early on, troops let the fighters clear the way to a station that the enemy would reach as soon.
-    rivals = [survey.inches(foe, room[0]) for foe in survey.foes] or [
-        survey.tunnels.distances(survey.away)[room[0]]
-    ]
-    return Job(Task.HOLD, room[-1], claim, station.name, inches < max(PACE, min(rivals)) or spare < 2 * PACE)
+    return Job(Task.HOLD, room[-1], claim, station.name)
+
+
+def _second_wave(survey: Assessment, squad: Squad, claim: float) -> Iterator[Job]:
+    """The first squad to try for a station in the middle, or on the enemy's side, often fails."""
+    home, away = survey.tunnels.distances(survey.home), survey.tunnels.distances(survey.away)
+    for station in survey.battle.stations:
+        room = survey.tunnels.rooms[station.site]
+        taken = any(survey.station_of(own) is station for own in survey.own)
+        if away[room[0]] <= home[room[0]] and not taken and not _shut_out(survey, squad, station):
+            yield Job(Task.HOLD, room[-1], claim - survey.inches(squad, room[0]))
 
 
 def _against_a_garrison(survey: Assessment, squad: Squad, station: Station, foe: Squad) -> float:
