@@ -158,3 +158,12 @@ def test_a_room_is_no_shelter_from_a_flood_once_its_door_is_broken(door, wet):
     battle.station(3).door, battle.tries = door, [FloodTry(station=2, unit="A1")]
     room = Counter({rank(battle, "room 3 0"): 3})
     assert (flooding.risk(survey(battle), battle.squad("A2"), room) > 0) is wet
+
+
+def test_spare_troops_follow_to_the_station_on_the_enemys_side():
+    troops = [(RIFLES, "room 2 0"), (RIFLES, "Main 18"), (RIFLES, "Main 14")]
+    battle = board(troops, [(RIFLES, "Main 36")], round=2, victory="stations")
+    battle.stations = battle.stations[1:]
+    far_room = battle.tunnels.rooms[battle.stations[1].site]
+    assert job(battle).post == "station 2"
+    assert all(job(battle, id).task is Task.HOLD and job(battle, id).goal in far_room for id in ("A2", "A3"))
