@@ -428,3 +428,11 @@ def test_a_huge_gang_still_fits_a_message(table):
     for name in ("", "trade", "buy:1:2", "fighters"):
         shown = player.message(table.campaign, table.books().entrant, table.page(name))
         assert shown.sending() and sum(map(bool, shown.rows)) <= 5
+
+
+def test_income_is_told_with_its_fixed_part_so_that_the_sum_can_be_checked():
+    table = Table(territories=(Territory(name="Shaft", dice=1, credits=20),))
+    table.campaign.holders = {"Shaft": 1}
+    table.fight()
+    table.take(Collect(), 1)
+    assert any("Shaft: 30 credits (1D6 × 10 rolls 1, plus 20)." in line.text for line in table.change.lines)

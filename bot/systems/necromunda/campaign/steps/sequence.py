@@ -54,7 +54,8 @@ def _collect(books: Books, change: CampaignChange) -> str:
     for territory in gang.post_battle.income:
         faces = change.play.roll(territory.dice) if territory.dice else []
         gang.credits += (earned := 10 * sum(faces) + territory.credits)
-        rolled = f" ({territory.dice}D6 × 10 rolls {' + '.join(map(str, faces))})" if faces else ""
+        fixed = f", plus {territory.credits}" if territory.credits else ""
+        rolled = f" ({territory.dice}D6 × 10 rolls {' + '.join(map(str, faces))}{fixed})" if faces else ""
         told.append(f"{territory.name}: {earned} credits{rolled}.")
     gang.post_battle.income = ()
     return f"{' '.join(told)} {books.entrant.name} has {gang.credits}."
